@@ -1,0 +1,50 @@
+"""The `ontology-builder` command: picks a subcommand, opens the workspace and reports errors."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ontology_builder.commands import COMMANDS
+from relations.errors import UserError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    name, *rest = _command_line(sys.argv[1:] if argv is None else argv)
+    try:
+        _run(name, rest)
+    except UserError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _command_line(argv: Sequence[str]) -> Sequence[str]:
+    parser = argparse.ArgumentParser(
+        prog="ontology-builder", description="Builds a reviewed OWL ontology from Wikipedia IT pages."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(argv[:1] or ["--help"])
+    return argv
+
+
+def _run(name: str, argv: Sequence[str]) -> None:
+    # Imported late: Django takes longer to load than `--help` may.
+    import django
+
+    from ontology_builder import workspace
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
+    django.setup()
+    command = import_module(f"ontology_builder.commands.{name.replace('-', '_')}")
+    parser = argparse.ArgumentParser(prog=f"ontology-builder {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    arguments = parser.parse_args(argv)
+    workspace.prepare()
+    command.run(arguments)

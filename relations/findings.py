@@ -1,0 +1,40 @@
+"""What extraction says about a page, as plain data that can cross between processes."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    text: str  # the page's own words, pronouns resolved, with no article
+    start: int | None  # the words that stand for it in the sentence (perhaps "It"); None when none do
+    end: int | None
+    is_topic: bool  # it names the page's own topic
+    link: str  # the title that exactly these words link to
+    tags: str  # the Penn tag of each token of `text`, space-separated
+    determiner: str  # the article or other determiner before it, in lower case
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: Mention
+    relation: str
+    object: Mention
+    sentence: str
+    proposers: tuple[str, ...]  # "patterns", "tagger", or an outside system's name
+    pattern: str
+    lane: str
+    score: float  # the starter model's probability that the sentence states the triple
+    doubt: str  # why it may never be auto-accepted, in words
+    reasons: dict[str, float]  # each feature group's share of the score's log-odds
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideClaim:
+    """A triple that another extractor read in a sentence."""
+
+    system: str
+    subject: str
+    relation: str
+    object: str
+    sentence: str
+    score: float | None = None

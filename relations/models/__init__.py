@@ -1,0 +1,20 @@
+from relations.models.jobs import Job
+from relations.models.pages import Page, PageCategory, Redirect
+from relations.models.proposers import OutsideCandidate, PatternChoice
+from relations.models.settings import Setting
+from relations.models.terms import Term
+from relations.models.triples import Evidence, Status, Triple
+
+__all__ = [
+    "Evidence",
+    "Job",
+    "OutsideCandidate",
+    "Page",
+    "PageCategory",
+    "PatternChoice",
+    "Redirect",
+    "Setting",
+    "Status",
+    "Term",
+    "Triple",
+]

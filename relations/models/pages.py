@@ -1,0 +1,38 @@
+from django.db import models
+
+from relations.pages import Link, SourcePage
+
+
+class Page(models.Model):
+    """A lead. One with no title holds a single sentence from a candidate file."""
+
+    title = models.TextField(db_index=True)
+    text = models.TextField()
+    url = models.TextField(default="")
+    links = models.JSONField(default=list)
+    bold_names = models.JSONField(default=list)
+    wiki = models.TextField(default="")
+    revision = models.BigIntegerField(null=True)
+    # Set whenever its text, its outside candidates or the patterns change; cleared together with storing its evidence.
+    pending = models.BooleanField(default=True, db_index=True)
+    excluded = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["title"], condition=~models.Q(title=""), name="one_page_a_title")]
+
+    def as_source(self) -> SourcePage:
+        links = tuple(Link(*link) for link in self.links)
+        return SourcePage(self.title, self.text, self.url, links=links, bold_names=tuple(self.bold_names))
+
+
+class PageCategory(models.Model):
+    page = models.ForeignKey(Page, models.CASCADE, related_name="categories")
+    name = models.TextField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["page", "name"], name="category_once_a_page")]
+
+
+class Redirect(models.Model):
+    title = models.TextField(unique=True)
+    target = models.TextField(db_index=True)

@@ -1,0 +1,30 @@
+from django.db import models
+
+from relations.findings import OutsideClaim
+from relations.models.pages import Page
+
+
+class OutsideCandidate(models.Model):
+    """A row of a candidate file. It is kept so that every later extraction of its page sees it."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="outside_candidates")
+    system = models.TextField()
+    subject = models.TextField()
+    relation = models.CharField(max_length=16)
+    object = models.TextField()
+    sentence = models.TextField()
+    score = models.FloatField(null=True)
+
+    def as_claim(self) -> OutsideClaim:
+        return OutsideClaim(self.system, self.subject, self.relation, self.object, self.sentence, self.score)
+
+
+class PatternChoice(models.Model):
+    """A pattern that an admin has added, or a built-in one that they have switched."""
+
+    relation = models.CharField(max_length=16)
+    text = models.TextField()
+    enabled = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["relation", "text"], name="one_choice_a_pattern")]

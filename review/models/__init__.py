@@ -1,0 +1,7 @@
+from review.models.history import Change
+from review.models.votes import Vote
+
+__all__ = [
+    "Change",
+    "Vote",
+]

@@ -1,0 +1,17 @@
+from django.contrib.auth.models import User
+from django.db import models
+
+from relations.models import Term, Triple
+
+
+class Change(models.Model):
+    """Something that a person changed, other than a vote. Rows are only ever added: an undo is another row."""
+
+    user = models.ForeignKey(User, models.PROTECT, null=True)  # None from the command line
+    action = models.CharField(max_length=32)
+    summary = models.TextField()
+    term = models.ForeignKey(Term, models.PROTECT, null=True, related_name="changes")
+    triple = models.ForeignKey(Triple, models.PROTECT, null=True, related_name="changes")
+    data = models.JSONField(default=dict)  # what an undo needs
+    undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    created = models.DateTimeField(auto_now_add=True)
