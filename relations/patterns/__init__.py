@@ -1,0 +1,1 @@
+"""The pattern proposer: readable word patterns, matched along the dependency tree."""

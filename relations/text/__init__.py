@@ -1,0 +1,1 @@
+"""From a parsed page to the terms that its words name."""

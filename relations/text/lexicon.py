@@ -1,0 +1,56 @@
+"""The word lists behind the rules on terms and statements. Entries are lemmas."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PRONOUNS = _words("it its they their them he his she her")
+COMPANY_FORMS = _words("inc ltd llc corp co gmbh plc")
+NAMING_VERBS = _words("know call name abbreviate refer term shorten style")
+
+# After "the" or "this", these stand for the topic whatever kind the page says that it is.
+GENERIC_KINDS = _words("""
+    algorithm app application book command company concept corporation database device engine firm format framework game
+    language library method model organization package platform product program project protocol service site software
+    standard suite system technique technology tool utility website
+""")
+
+# They grade or count a thing without saying what kind it is.
+IDLE_MODIFIERS = _words("""
+    a an the additional another best better certain common commonly different dominant earliest early existing famous
+    few first following former frequently highly important known large largest leading main major many modern more most
+    multiple new notable numerous only original other own particular popular powerful primary related relatively same
+    second several similar so-called specific such third two three typical used useful various very well well-known
+    widely
+""")
+
+# "A set of tools" is tools.
+CONTAINER_NOUNS = _words("""
+    array brand category class collection combination example family form genre group instance kind line lot number one
+    piece range selection series set sort style suite type variety
+""")
+
+# "An implementation of Lisp" is more than an implementation.
+RELATIONAL_NOUNS = _words("""
+    analysis branch creation development extension generation implementation management manufacturer method process
+    provider representation study transfer transmission
+""")
+
+# Alone, or after nothing but idle modifiers, these name nothing.
+EMPTY_NOUNS = _words("""
+    ability advantage anything approach area aspect basis benefit capability case category combination
+    difference everything example fact factor feature following form former functionality goal group idea instance issue
+    item kind latter lot manner means member name number one other others part piece purpose range reason release result
+    series set something sort success successor task term that these thing this those type use variant variety version
+    way which who word
+""")
+
+HYPOTHETICAL_AUXILIARIES = _words("would could might should will 'll")
+# What follows one of these verbs has not happened, or is only somebody's word.
+UNREAL_VERBS = _words("""
+    accuse allege assume believe claim expect fail hope intend plan pretend promise propose refuse rumor rumour schedule
+    slate speculate suppose suspect want
+""")
+UNREAL_MODIFIERS = _words("alleged allegedly hypothetically planned possibly purportedly reportedly supposedly")
+NEGATIONS = _words("not n't never no neither nor hardly")
