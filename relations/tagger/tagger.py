@@ -1,0 +1,35 @@
+"""Runs the network over a text."""
+
+from pathlib import Path
+
+import onnxruntime
+
+from relations.tagger.reading import Reading
+from relations.tagger.scores import Logits, gather
+from relations.tagger.windows import Window, inputs, windows
+from relations.tagger.words import Splitter, Words, topic_of
+
+SHIPPED = Path(__file__).parent / "model"
+NETWORK_FILE = "tagger.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+
+
+class Tagger:
+    def __init__(self, folder: Path = SHIPPED) -> None:
+        for name in (NETWORK_FILE, TOKENIZER_FILE):
+            if not (folder / name).is_file():
+                raise FileNotFoundError(f"{folder} is not a tagger model: it has no {name}")
+        options = onnxruntime.SessionOptions()
+        # Pages are spread over processes, which scales better than threads inside one page.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(folder / NETWORK_FILE, options, ["CPUExecutionProvider"])
+        self._splitter = Splitter(folder / TOKENIZER_FILE)
+
+    def read(self, title: str, text: str) -> Reading:
+        heading, words = self._splitter.split(title), self._splitter.split(text)
+        outputs = ((window, self._run(heading, words, window)) for window in windows(words))
+        return Reading(topic_of(title), words, gather(outputs, len(words)))
+
+    def _run(self, title: Words, words: Words, window: Window) -> Logits:
+        # One window a call: int8 scales are set per call, so a batch would let pages affect each other.
+        return Logits(*self._session.run(None, inputs(title, words, window)))
