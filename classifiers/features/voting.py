@@ -1,0 +1,103 @@
+"""What the proposers think: each one's score, their agreement, and the second paper's filler credibility."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from relations.tagger import Reading
+
+from relations.candidates import Candidate
+from relations.text.document import Reference
+from relations.text.topic import name_key
+
+# The tagger's log-odds bend at these points, so that the MaxEnt can correct its overconfidence at either end.
+BENDS = (-3, 0, 3)
+
+
+def proposer_features(candidates: Sequence[Candidate], reading: Reading) -> list[dict[str, dict[str, float]]]:
+    beliefs = [_belief(candidate, reading) for candidate in candidates]
+    return [
+        {"tagger": _tagger(candidate, belief, reading), "boundaries": _boundaries(candidate, reading), "voting": voting}
+        for candidate, belief, voting in zip(candidates, beliefs, _voting(candidates, beliefs), strict=True)
+    ]
+
+
+def log_odds(probability: float, least: float = 0.001) -> float:
+    bounded = min(max(probability, least), 1 - least)
+    return math.log(bounded / (1 - bounded))
+
+
+def _belief(candidate: Candidate, reading: Reading) -> float:
+    if candidate.tagged:
+        return candidate.tagged.probability
+    return reading.probability(candidate.subject.span, candidate.relation, candidate.object.span)
+
+
+def _tagger(candidate: Candidate, belief: float, reading: Reading) -> dict[str, float]:
+    odds = log_odds(belief)
+    reverse = reading.probability(candidate.object.span, candidate.relation, candidate.subject.span)
+    return {
+        "tagger's log-odds" if candidate.tagged else "tagger's log-odds of other words": odds,
+        **{f"tagger's log-odds over {bend}": max(odds - bend, 0) for bend in BENDS if candidate.tagged},
+        "tagger's belief in the reverse": reverse,
+    }
+
+
+def _boundaries(candidate: Candidate, reading: Reading) -> dict[str, float]:
+    if fact := candidate.tagged:
+        fits = fact.subject_fit, fact.object_fit
+    else:
+        fits = _fit(candidate.subject, reading, None), _fit(candidate.object, reading, candidate.relation)
+    features = {"both fit": log_odds(fits[0] * fits[1], 0.005), "product of fits": fits[0] * fits[1]}
+    for (side, end), fit in zip(candidate.ends(), fits, strict=True):
+        features[f"{side} fit"] = math.log(max(fit, 0.02))
+        parsed = (getattr(match, side).text for match in candidate.matches)
+        features[f"parser has the same {side}"] = end.is_topic or end.text in parsed
+    return features
+
+
+def _fit(end: Reference, reading: Reading, object_of: str | None) -> float:
+    return 1 if end.span is None else reading.fit(end.span, object_of)
+
+
+def _votes(candidate: Candidate) -> float:
+    """An outside system's vote is as strong as its own score, so it needs no weight of its own."""
+    outside = {claim.system: 1 if claim.score is None else claim.score for claim in candidate.claims}
+    return bool(candidate.tagged) + bool(candidate.matches) + sum(outside.values())
+
+
+def _voting(candidates: Sequence[Candidate], beliefs: list[float]) -> list[dict[str, float]]:
+    """A query is a subject and a relation, and its fillers are the objects proposed for it on this page."""
+    keys = [(_key(each.subject), each.relation, _key(each.object)) for each in candidates]
+    votes: dict[tuple[str, ...], float] = defaultdict(float)
+    rivals: dict[tuple[str, ...], list[tuple[float, int]]] = defaultdict(list)
+    for number, (candidate, key) in enumerate(zip(candidates, keys, strict=True)):
+        votes[key] += _votes(candidate)
+        votes[key[:2]] += _votes(candidate)
+        for contest in _contests(key):
+            rivals[contest] = sorted([*rivals[contest], (beliefs[number], number)])[-2:]
+    rows = []
+    for number, (candidate, key) in enumerate(zip(candidates, keys, strict=True)):
+        row = {
+            "filler credibility": votes[key] / (votes[key[:2]] or 1),
+            "agreement": min(max(_votes(candidate) - 1, 0), 1),
+            "not tagged": not candidate.tagged,
+            "stated again": votes[key] > _votes(candidate),
+        }
+        for contest in _contests(key):
+            row[contest[0]] = max((belief for belief, rival in rivals[contest] if rival != number), default=0)
+        rows.append(row)
+    return rows
+
+
+def _contests(key: tuple[str, str, str]) -> list[tuple[str, ...]]:
+    subject, relation, object = key
+    return [
+        ("best other object", subject, relation),
+        ("best other subject", relation, object),
+        ("best other relation", *sorted((subject, object))),
+    ]
+
+
+def _key(end: Reference) -> str:
+    return "" if end.is_topic else name_key(end.text)

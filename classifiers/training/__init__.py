@@ -1,0 +1,1 @@
+"""How the starter model is made from labelled leads. Scoring needs none of this."""

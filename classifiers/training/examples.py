@@ -1,0 +1,83 @@
+"""Labelled candidates, with their features."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from relations.tagger import Reading
+
+from classifiers.features import Features, page_features
+from classifiers.features.knowledge import Knowledge
+from relations.candidates import Candidate, propose
+from relations.doubts import doubt_about
+from relations.pages import SourcePage
+from relations.parsing.tokens import Parser
+from relations.patterns.matching import Matcher
+from relations.patterns.syntax import builtin_patterns
+from relations.text.document import Document
+from training.gold import LabelledPage
+
+BATCH = 100
+
+
+@dataclass
+class Example:
+    page: str
+    sentence: int
+    subject: str
+    relation: str
+    object: str
+    proposers: tuple[str, ...]
+    resolved: bool  # a term was reached through a pronoun or the like
+    doubt: str
+    label: int | None = None  # None where the gold calls it debatable
+    hits: list[tuple[str, int]] = field(default_factory=list)  # the gold triples that it states
+    features: Features = field(default_factory=dict)
+
+
+@dataclass
+class ProposedPage:
+    document: Document
+    reading: Reading | None
+    candidates: list[Candidate]
+    examples: list[Example]
+
+    def described(self, knowledge: Knowledge) -> list[Example]:
+        rows = page_features(self.document, self.candidates, self.reading, knowledge)
+        for example, features in zip(self.examples, rows, strict=True):
+            example.features = features
+        return self.examples
+
+
+def parse_pages(pages: Sequence[LabelledPage], parser: Parser) -> Iterator[Document]:
+    for start in range(0, len(pages), BATCH):
+        batch = [SourcePage(page["title"], page["text"]) for page in pages[start : start + BATCH]]
+        yield from map(Document, batch, parser.parse([page.text for page in batch]))
+
+
+def label_page(document: Document, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
+    candidates = propose(document, _matcher(), reading)
+    examples = [_example(document, candidate) for candidate in candidates]
+    rows: list[dict[str, Any]] = [vars(example) for example in examples]
+    scorer.label(rows, {page["title"]: page["triples"]})
+    return ProposedPage(document, reading, candidates, examples)
+
+
+@cache
+def _matcher() -> Matcher:
+    return Matcher(builtin_patterns())
+
+
+def _example(document: Document, candidate: Candidate) -> Example:
+    return Example(
+        page=document.page.title,
+        sentence=document.number_at(candidate.tree.start),
+        subject=candidate.subject.text,
+        relation=candidate.relation,
+        object=candidate.object.text,
+        proposers=candidate.proposers,
+        resolved=any(end.route != "named" for _, end in candidate.ends()),
+        doubt=doubt_about(document, candidate),
+    )

@@ -1,0 +1,81 @@
+"""Trains the MaxEnt with scikit-learn."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from statistics import fmean
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from classifiers.features import PROPOSER_GROUPS, Features
+from classifiers.maxent import MaxEnt
+from classifiers.training.examples import Example
+from relations.vocabulary import RELATIONS
+
+LEAST_COUNT = 3
+TEXT_STRENGTH = 0.1  # scikit-learn's C
+COMBINED_STRENGTH = 0.3
+TEXT_SCORE = "text model's log-odds"
+
+
+class Columns:
+    """Each feature has a column that all relations share and one for each, so a rare relation borrows strength."""
+
+    def __init__(self, rows: Sequence[dict[str, float]]) -> None:
+        counts = Counter(name for row in rows for name, value in row.items() if value)
+        self.names = ["", *sorted(name for name, count in counts.items() if count >= LEAST_COUNT)]
+        self._numbers = {name: number for number, name in enumerate(self.names)}
+
+    def matrix(
+        self, rows: Sequence[dict[str, float]], relations: Sequence[str], own_scale: float = 1
+    ) -> sparse.csr_matrix:
+        known = [{"": 1, **{name: value for name, value in row.items() if name in self._numbers}} for row in rows]
+        columns = [self._numbers[name] for row in known for name in row]
+        values = np.array([value for row in known for value in row.values()], dtype=float)
+        shared = sparse.csr_matrix((values, columns, np.cumsum([0, *map(len, known)])), (len(rows), len(self.names)))
+        own = (sparse.diags((np.array(relations) == relation) * float(own_scale)) @ shared for relation in RELATIONS)
+        return sparse.hstack([shared, *own], format="csr")
+
+
+def flatten(features: Features, groups: Collection[str]) -> dict[str, float]:
+    return {name: value for group in groups for name, value in features.get(group, {}).items()}
+
+
+def fit_text_model(examples: Sequence[Example], groups: Collection[str]) -> MaxEnt:
+    judged = [example for example in examples if example.label is not None]
+    return _fit(judged, [flatten(example.features, groups) for example in judged], TEXT_STRENGTH, 1)
+
+
+def combined_rows(examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str]) -> list[dict[str, float]]:
+    return [
+        {**flatten(example.features, groups), TEXT_SCORE: text_model.log_odds(example.relation, example.features)}
+        for example in examples
+    ]
+
+
+def fit_combined(examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str] = PROPOSER_GROUPS) -> MaxEnt:
+    """Weighs the text model against the proposers, on pages that neither has seen, and folds it into one MaxEnt."""
+    judged = [example for example in examples if example.label is not None]
+    model = _fit(judged, combined_rows(judged, text_model, groups), COMBINED_STRENGTH, 0.3)
+    for relation, weights in model.weights.items():
+        trust = weights.pop(TEXT_SCORE)
+        weights.update({name: trust * weight for name, weight in text_model.weights[relation].items()})
+        model.intercepts[relation] += trust * text_model.intercepts[relation]
+        shares = [model.shares(relation, example.features) for example in judged if example.relation == relation]
+        model.typical[relation] = {group: fmean(each[group] for each in shares) for group in next(iter(shares), {})}
+    return model
+
+
+def _fit(examples: Sequence[Example], rows: Sequence[dict[str, float]], strength: float, own_scale: float) -> MaxEnt:
+    columns = Columns(rows)
+    matrix = columns.matrix(rows, [example.relation for example in examples], own_scale)
+    fitted = LogisticRegression(C=strength, solver="newton-cg", max_iter=200)
+    fitted.fit(matrix, [example.label for example in examples])
+    shared, *own = fitted.coef_.reshape(len(RELATIONS) + 1, -1)
+    weights = {
+        relation: dict(zip(columns.names, (shared + own_scale * extra).tolist(), strict=True))
+        for relation, extra in zip(RELATIONS, own, strict=True)
+    }
+    intercepts = {relation: float(fitted.intercept_[0]) + weights[relation].pop("") for relation in RELATIONS}
+    return MaxEnt(weights, intercepts, {relation: {} for relation in RELATIONS})
