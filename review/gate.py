@@ -11,7 +11,7 @@ def regate(triples: QuerySet[Triple]) -> int:
     """Redo the machine's decisions among `triples`, and return how many changed."""
     model = active_model()
     free = Q(doubt="", hold="", sent_back=False)
-    rules = []
+    rules = [When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED))]
     for threshold in model.thresholds.all():
         if threshold.accept_from is not None:
             above = Q(lane=threshold.lane, score__gte=threshold.accept_from)

@@ -18,7 +18,9 @@ class Page(models.Model):
     excluded = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["title"], condition=~models.Q(title=""), name="one_page_a_title")]
+        constraints = [
+            models.UniqueConstraint(fields=["title"], condition=~models.Q(title=""), name="one_page_a_title")
+        ]
 
     def as_source(self) -> SourcePage:
         links = tuple(Link(*link) for link in self.links)

@@ -31,6 +31,7 @@ class Triple(models.Model):
     outdated = models.BooleanField(default=False, db_index=True)  # its evidence has changed since
 
     hold = models.TextField(default="")  # a cycle or a conflict, in words
+    withdrawn = models.TextField(default="")  # why it is no candidate: no evidence is left, or a term is blocked
     sent_back = models.BooleanField(default=False)
     lottery = models.FloatField()  # a fixed number in [0, 1), unrelated to the score, for drawing samples
 
