@@ -11,6 +11,7 @@ class Change(models.Model):
     action = models.CharField(max_length=32)
     summary = models.TextField()
     term = models.ForeignKey(Term, models.PROTECT, null=True, related_name="changes")
+    other_term = models.ForeignKey(Term, models.PROTECT, null=True, related_name="+")  # in a merge or a split
     triple = models.ForeignKey(Triple, models.PROTECT, null=True, related_name="changes")
     data = models.JSONField(default=dict)  # what an undo needs
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")

@@ -1,0 +1,1 @@
+"""Read-only views of the ontology: search, the class tree, terms and triples."""

@@ -1,0 +1,1 @@
+"""What admins change in the ontology, and the history that lets them undo it."""
