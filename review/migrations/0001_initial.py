@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ('summary', models.TextField()),
                 ('data', models.JSONField(default=dict)),
                 ('created', models.DateTimeField(auto_now_add=True)),
+                ('other_term', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='relations.term')),
                 ('term', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='changes', to='relations.term')),
                 ('triple', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='changes', to='relations.triple')),
                 ('undoes', models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='undone_by', to='review.change')),
