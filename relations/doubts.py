@@ -32,9 +32,8 @@ def _is_empty(end: Reference) -> bool:
         return end.text.lower() in lexicon.PRONOUNS
     tokens = end.named.tokens
     telling = [token for token in tokens if token.lemma not in lexicon.IDLE_MODIFIERS and token.tag != "CD"]
-    is_fragment = any(
-        token.tag in ("CC", "IN", "TO", "WDT") and token.text.islower() for token in (tokens[0], tokens[-1])
-    )
+    edges = end.text.split()[0], end.text.split()[-1]
+    is_fragment = any(word in lexicon.CONNECTIVES for word in edges)
     needs_page = any(token.tag in ("PRP", "PRP$") and not token.text.isupper() for token in tokens)
     points = end.named.determiner in ("this", "these", "those") and end.named.head.text.islower()
     return is_fragment or needs_page or points or all(token.lemma in lexicon.EMPTY_NOUNS for token in telling)

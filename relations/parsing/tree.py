@@ -13,7 +13,9 @@ def is_verb(token: Token) -> bool:
 
 
 def is_nominal(token: Token) -> bool:
-    return token.tag.startswith("NN") or token.tag in ("PRP", "PRP$", "FW", "ADD", "XX")
+    # Unknown names get any tag, so a subject counts too.
+    is_subject = token.dependency in ("nsubj", "nsubjpass") and token.tag not in ("WDT", "WP", "DT", "EX", "CD")
+    return token.tag.startswith("NN") or token.tag in ("PRP", "PRP$", "FW", "ADD", "XX") or is_subject
 
 
 class Tree:

@@ -9,7 +9,7 @@ from relations.parsing.tokens import Token
 from relations.parsing.tree import Tree, is_nominal, is_verb
 from relations.patterns.links import Links, links_of, subjects
 from relations.patterns.syntax import ANY_WORD, SLOTS, Pattern, Step
-from relations.text.lexicon import CONTAINER_NOUNS
+from relations.text.lexicon import CONTAINER_NOUNS, LIGHT_VERBS
 from relations.text.phrases import Phrase, split_name_from_kind, term_at
 
 OPEN_WORDS = (*SLOTS, ANY_WORD)
@@ -42,11 +42,14 @@ class Matcher:
         links = links_of(tree)
         for first, outgoing in links.items():
             for link, second in outgoing:
-                for word in dict.fromkeys((second.lemma, second.text.lower(), ANY_WORD)):
-                    for pattern in self._by_opening.get((link, word), ()):
-                        if _fits(first, pattern.steps[0]):
-                            for walk in _walks(links, pattern, first, second):
-                                yield from _matches_of(tree, pattern, walk)
+                for pattern in self._opening_with(link, second):
+                    if _fits(first, pattern.steps[0]):
+                        for walk in _walks(links, pattern, first, second):
+                            yield from _matches_of(tree, pattern, walk)
+
+    def _opening_with(self, link: str, second: Token) -> list[Pattern]:
+        words = dict.fromkeys((second.lemma, second.text.lower(), ANY_WORD))
+        return [pattern for word in words for pattern in self._by_opening.get((link, word), ())]
 
     def _inside_phrases(self, tree: Tree) -> Iterator[Match]:
         adjacent = [pattern for pattern in self._by_opening.get(("", ANY_WORD), ()) if len(pattern.steps) == 2]
@@ -70,15 +73,18 @@ def _walks(links: Links, pattern: Pattern, first: Token, second: Token) -> list[
             for link, target in links.get(walk[-1], ())
             if link == step.link and target not in walk and _fits(target, step)
         )
-        walks = list(islice(longer, MOST_MATCHES))
+        if not (walks := list(islice(longer, MOST_MATCHES))):
+            break
     return walks
 
 
 def _matches_of(tree: Tree, pattern: Pattern, walk: list[Token]) -> Iterator[Match]:
     filled = list(zip(pattern.steps, walk, strict=True))
     subject, object = (next(token for step, token in filled if slot in step.words) for slot in SLOTS)
-    is_purpose = pattern.relation == "usedFor" and is_verb(object) and object.lemma not in ("be", "have")
+    is_purpose = pattern.relation == "usedFor" and is_verb(object) and object.lemma not in LIGHT_VERBS
     if not is_nominal(subject) or not (is_nominal(object) or is_purpose):
+        return
+    if any(token.dependency == "nsubj" and tree.is_infinitive(tree.parent(token)) for token in (subject, object)):
         return
     if len(walk) == 2 and not pattern.steps[1].link and is_purpose:
         return

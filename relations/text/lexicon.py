@@ -7,6 +7,9 @@ def _words(text: str) -> frozenset[str]:
 
 PRONOUNS = _words("it its they their them he his she her")
 COMPANY_FORMS = _words("inc ltd llc corp co gmbh plc")
+# A purpose starts with a verb that says more than these.
+LIGHT_VERBS = _words("allow be become contain enable have include offer provide support use")
+CONNECTIVES = _words("and or but of for to in on at with by that which as from than")
 NAMING_VERBS = _words("know call name abbreviate refer term shorten style")
 
 # After "the" or "this", these stand for the topic whatever kind the page says that it is.

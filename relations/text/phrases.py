@@ -44,7 +44,7 @@ def phrase_of(tree: Tree, tokens: list[Token], head: Token | None = None) -> Phr
 
 
 def term_at(tree: Tree, head: Token) -> Phrase:
-    if is_verb(head):
+    if is_verb(head) and head.dependency != "nsubj":
         return _verb_phrase(tree, head)
     words = _noun_words(tree, head)
     return phrase_of(tree, tree.tokens[words[0].index : _complement_end(tree, head, words[-1]).index + 1], head)

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from relations.pages import SourcePage, topic_name
 from relations.parsing.tokens import Token
 from relations.parsing.tree import Tree, is_nominal
-from relations.text.lexicon import GENERIC_KINDS, NAMING_VERBS
+from relations.text.lexicon import GENERIC_KINDS, NAMING_VERBS, PRONOUNS
 from relations.text.phrases import Phrase, term_at
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for spellings that differ only in letter case, punctuation, article or plural."""
     words = re.findall(r"\w+[+#]*", name.lower())
@@ -34,11 +36,11 @@ def find_topic(page: SourcePage, trees: list[Tree]) -> Topic:
     name = _as_written(title, spellings)
     names = [title, *page.bold_names, *(found["acronym"] or "" for found in spellings)]
     kinds = set(GENERIC_KINDS)
-    if trees and (subject := main_subject(trees[0])) and not subject.tag.startswith("PRP"):
+    if trees and (subject := main_subject(trees[0])) and subject.lemma not in PRONOUNS:
         first, opening = trees[0], term_at(trees[0], subject)
         aliases = _aliases(opening)
         # A title that the text never uses, such as a file's name, yields to the first sentence's subject.
-        if not spellings and (subject.tag.startswith("NNP") or not title):
+        if not spellings and (subject.tag not in ("NN", "NNS") or not title):
             name = opening.text
         if not spellings or name_key(title) in map(name_key, aliases):
             names += aliases

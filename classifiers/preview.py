@@ -1,0 +1,53 @@
+"""Shows what a pattern would match, on the stored pages likeliest to hold it."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+
+from relations.candidates import mention_of, propose
+from relations.findings import Mention
+from relations.models import Page
+from relations.parsing import load_parser
+from relations.patterns.matching import Matcher
+from relations.patterns.syntax import ANY_WORD, SLOTS, Pattern
+from relations.text.document import Document
+
+# Both keep a preview to a second or two.
+MOST_PAGES = 100
+MOST_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class PreviewedMatch:
+    page: Page
+    sentence: str
+    subject: Mention
+    object: Mention
+
+
+def preview(pattern: Pattern) -> tuple[int, list[PreviewedMatch]]:
+    """How many pages were read, and the matches in them."""
+    pages, room = [], MOST_CHARACTERS
+    for page in _likely_pages(pattern)[:MOST_PAGES]:
+        if len(page.text) <= room:
+            pages.append(page)
+            room -= len(page.text)
+    parsed = load_parser(settings.PARSER, settings.PARSER_MODEL).parse([page.text for page in pages]) if pages else []
+    matcher, matches = Matcher([pattern]), []
+    for page, sentences in zip(pages, parsed, strict=True):
+        document = Document(page.as_source(), sentences)
+        for found in propose(document, matcher, None):
+            subject, object = (mention_of(document, found.tree, end) for _, end in found.ends())
+            matches.append(PreviewedMatch(page, document.sentence(found.tree), subject, object))
+    return len(pages), matches
+
+
+def _likely_pages(pattern: Pattern) -> QuerySet[Page]:
+    pages = Page.objects.filter(excluded=False).order_by("pk")
+    for step in pattern.steps:
+        if step.words.isdisjoint((*SLOTS, ANY_WORD, "be", "have")):
+            # Without its last letter, "generate" also finds "generating".
+            stems = [word[:-1] if len(word) > 4 else word for word in step.words]
+            pages = pages.filter(Q.create([("text__icontains", stem) for stem in stems], Q.OR))
+    return pages
