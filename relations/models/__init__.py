@@ -1,4 +1,4 @@
-from relations.models.jobs import Job
+from relations.models.jobs import Job, UploadPart
 from relations.models.pages import Page, PageCategory, Redirect
 from relations.models.proposers import OutsideCandidate, PatternChoice
 from relations.models.settings import Setting
@@ -17,4 +17,5 @@ __all__ = [
     "Status",
     "Term",
     "Triple",
+    "UploadPart",
 ]
