@@ -1,18 +1,22 @@
 from relations.models.jobs import Job, UploadPart
 from relations.models.pages import Page, PageCategory, Redirect
 from relations.models.proposers import OutsideCandidate, PatternChoice
+from relations.models.releases import ImportedOntology, Release, ReleasedName
 from relations.models.settings import Setting
 from relations.models.terms import Term
 from relations.models.triples import Evidence, Status, Triple
 
 __all__ = [
     "Evidence",
+    "ImportedOntology",
     "Job",
     "OutsideCandidate",
     "Page",
     "PageCategory",
     "PatternChoice",
     "Redirect",
+    "Release",
+    "ReleasedName",
     "Setting",
     "Status",
     "Term",

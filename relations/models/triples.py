@@ -32,6 +32,7 @@ class Triple(models.Model):
 
     hold = models.TextField(default="")  # a cycle or a conflict, in words
     withdrawn = models.TextField(default="")  # why it is no candidate: no evidence is left, or a term is blocked
+    known_from = models.TextField(db_default="", default="")  # the imported ontology that already states it
     sent_back = models.BooleanField(default=False)
     lottery = models.FloatField()  # a fixed number in [0, 1), unrelated to the score, for drawing samples
 
@@ -75,4 +76,5 @@ class Evidence(models.Model):
     score = models.FloatField()  # under the active model version
     doubt = models.TextField(default="")
     reasons = models.JSONField(default=dict)
+    known_from = models.TextField(db_default="", default="")  # set when an imported ontology, not a page, states it
     by_person = models.BooleanField(default=False)  # extracting its page again leaves it in place

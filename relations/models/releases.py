@@ -1,0 +1,41 @@
+from django.db import models
+
+from relations.models.terms import Term
+
+
+class Release(models.Model):
+    """An export frozen under a name."""
+
+    name = models.CharField(max_length=64, unique=True)
+    base_iri = models.TextField()
+    version_iri = models.TextField()
+    summary = models.TextField()  # what changed since the release before, in a line
+    terms = models.PositiveIntegerField()
+    facts = models.PositiveIntegerField()
+    statements = models.BinaryField()  # the whole export, as compressed N-Triples
+    outline = models.BinaryField()  # its terms and facts, as compressed JSON, for comparing releases
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ReleasedName(models.Model):
+    """An IRI that has been published, and so must stay in every later export."""
+
+    term = models.ForeignKey(Term, models.PROTECT, related_name="released_names")
+    slug = models.TextField(unique=True)
+    label = models.TextField()
+    kind = models.CharField(max_length=16, choices=Term.Kind)
+
+
+class ImportedOntology(models.Model):
+    name = models.TextField(unique=True)  # its IRI or, if it has none, its file's name
+    iri = models.TextField(default="")
+    title = models.TextField(default="")
+    terms = models.PositiveIntegerField()
+    facts = models.PositiveIntegerField()
+    updated = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.title or self.name
