@@ -11,6 +11,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='ImportedOntology',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField(unique=True)),
+                ('iri', models.TextField(default='')),
+                ('title', models.TextField(default='')),
+                ('terms', models.PositiveIntegerField()),
+                ('facts', models.PositiveIntegerField()),
+                ('updated', models.DateTimeField(auto_now=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -33,6 +45,21 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('title', models.TextField(unique=True)),
                 ('target', models.TextField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Release',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=64, unique=True)),
+                ('base_iri', models.TextField()),
+                ('version_iri', models.TextField()),
+                ('summary', models.TextField()),
+                ('terms', models.PositiveIntegerField()),
+                ('facts', models.PositiveIntegerField()),
+                ('statements', models.BinaryField()),
+                ('outline', models.BinaryField()),
+                ('created', models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
@@ -103,6 +130,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ReleasedName',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.TextField(unique=True)),
+                ('label', models.TextField()),
+                ('kind', models.CharField(choices=[('class', 'Class'), ('individual', 'Individual')], max_length=16)),
+                ('term', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='released_names', to='relations.term')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Triple',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -113,6 +150,7 @@ class Migration(migrations.Migration):
                 ('outdated', models.BooleanField(db_index=True, default=False)),
                 ('hold', models.TextField(default='')),
                 ('withdrawn', models.TextField(default='')),
+                ('known_from', models.TextField(db_default='', default='')),
                 ('sent_back', models.BooleanField(default=False)),
                 ('lottery', models.FloatField()),
                 ('status', models.CharField(choices=[('auto_accepted', 'Auto-accepted'), ('queued', 'Queued'), ('auto_rejected', 'Auto-rejected'), ('accepted', 'Accepted'), ('rejected', 'Rejected'), ('disputed', 'Disputed')], default='queued', max_length=16)),
@@ -148,6 +186,7 @@ class Migration(migrations.Migration):
                 ('score', models.FloatField()),
                 ('doubt', models.TextField(default='')),
                 ('reasons', models.JSONField(default=dict)),
+                ('known_from', models.TextField(db_default='', default='')),
                 ('by_person', models.BooleanField(default=False)),
                 ('page', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='evidence', to='relations.page')),
                 ('triple', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='evidence', to='relations.triple')),
