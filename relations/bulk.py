@@ -1,0 +1,54 @@
+"""Inserts many rows without making a model instance for each, which is ten times slower."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+
+T = TypeVar("T")
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each row holds the values of the fields in `names`. The other fields take their defaults."""
+    by_name = {name: field for field in model._meta.concrete_fields for name in (field.name, field.attname)}
+    given = [by_name[name] for name in names]
+    others = [
+        field
+        for field in model._meta.concrete_fields
+        if field not in given and not field.primary_key and not field.has_db_default()
+    ]
+    defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
+    adapters = [(at, adapt) for at, field in enumerate(given) if (adapt := _adapter(field))]
+    values = [[*row, *defaults] for row in rows]
+    for row in values:
+        for at, adapt in adapters:
+            row[at] = None if row[at] is None else adapt(row[at])
+
+    quote = connection.ops.quote_name
+    columns = [quote(str(field.column)) for field in (*given, *others)]
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES "
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            from psycopg2.extras import execute_values
+
+            execute_values(cursor, insert + "%s", values, page_size=1000)
+        else:
+            cursor.executemany(f"{insert}({', '.join(['%s'] * len(columns))})", values)
+
+
+def _adapter(field: models.Field) -> Callable[[Any], Any] | None:
+    """None for the kinds of value that both databases' drivers take as they are."""
+    if isinstance(field, models.JSONField):
+        return json.dumps
+    plain = (models.TextField, models.CharField, models.IntegerField, models.FloatField, models.BooleanField)
+    if isinstance(field, plain) or field.is_relation:
+        return None
+    return lambda value: field.get_db_prep_save(value, connection)
