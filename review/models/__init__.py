@@ -1,9 +1,16 @@
 from review.models.exclusions import Exclusion
 from review.models.history import Change
-from review.models.votes import Vote
+from review.models.logins import FailedLogin
+from review.models.queue import CalibrationRound, Lease, SecondOpinion
+from review.models.votes import Skip, Vote
 
 __all__ = [
+    "CalibrationRound",
     "Change",
     "Exclusion",
+    "FailedLogin",
+    "Lease",
+    "SecondOpinion",
+    "Skip",
     "Vote",
 ]

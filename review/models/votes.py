@@ -23,6 +23,16 @@ class Vote(models.Model):
         BULK = "bulk"
         ADDED = "added"
 
+    class Reason(models.TextChoices):
+        NOT_STATED = "not_stated", "The text does not say this"
+        WRONG_TERM = "wrong_term", "A term is wrong or broken"
+        WRONG_RELATION = "wrong_relation", "Wrong relation or direction"
+        VAGUE = "vague", "Too vague to be useful"
+        NOT_A_FACT = "not_a_fact", "Negated, planned or hypothetical"
+
+    # An admin's ruling settles a triple, whatever the other votes say.
+    RULINGS = (Purpose.ADJUDICATION, Purpose.BULK)
+
     triple = models.ForeignKey(Triple, models.PROTECT, related_name="votes")
     annotator = models.ForeignKey(User, models.PROTECT, related_name="votes")
     verdict = models.CharField(max_length=8, choices=Verdict)
@@ -31,6 +41,12 @@ class Vote(models.Model):
     independent = models.BooleanField(default=True)  # a first, blind verdict: it counts towards agreement
     seconds = models.FloatField(null=True)
     created = models.DateTimeField(default=timezone.now)
+    reason = models.CharField(max_length=16, choices=Reason, default="")
+    comment = models.TextField(default="")
+    token = models.UUIDField(null=True, unique=True)  # made by the browser, so that a repeated request is one vote
+    retracted = models.BooleanField(default=False)  # undone, as opposed to replaced or sent back
+    replaced_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="replaced")
+    fix_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="fixes")  # the rejection that it mends
 
     # What the person was shown. Evidence comes and goes with its page, so the words are copied.
     evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="votes")
@@ -47,3 +63,18 @@ class Vote(models.Model):
                 fields=["triple", "annotator"], condition=models.Q(current=True), name="one_vote_a_person"
             )
         ]
+        indexes = [models.Index(fields=["annotator", "-created"], name="votes_of_a_person")]
+
+
+class Skip(models.Model):
+    """A card that a person left without a verdict. With `to_admin`, the triple waits for a ruling."""
+
+    triple = models.ForeignKey(Triple, models.CASCADE, related_name="skips", db_index=False)
+    annotator = models.ForeignKey(User, models.PROTECT, related_name="skips")
+    to_admin = models.BooleanField(default=False)
+    comment = models.TextField(default="")
+    token = models.UUIDField(null=True, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["triple", "annotator"], name="one_skip_a_person")]

@@ -1,0 +1,36 @@
+"""What a person is shown of a triple, which their vote records."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Case, QuerySet, When
+
+from classifiers.versions import active_model
+from relations.models import Evidence, Triple
+from relations.vocabulary import OUTSIDE_PREFIX
+
+Wording = dict[str, Any]  # fields of a Vote
+
+
+def shown_evidence(triples: Collection[int]) -> QuerySet[Evidence]:
+    """The evidence of these triples that counts, best first."""
+    doubtful = Case(When(doubt="", then=0), default=1)
+    outside = Case(When(lane__startswith=OUTSIDE_PREFIX, then=1), default=0)
+    counted = Evidence.objects.filter(triple__in=triples).exclude(page__excluded=True)
+    return counted.order_by(doubtful, outside, "-score", "pk")
+
+
+def wordings(triples: Collection[int]) -> dict[int, Wording]:
+    """Each triple's labels and best evidence as they stand now."""
+    evidence = shown_evidence(triples).reverse().values_list("triple", "pk", "sentence", "page__title")
+    best = {row[0]: row[1:] for row in evidence}
+    model = active_model().pk
+    claims = Triple.objects.filter(pk__in=triples).values_list("pk", "subject__label", "relation", "object__label")
+    return {claim[0]: wording(*claim, *best.get(claim[0], (None, "", "")), model) for claim in claims}
+
+
+def wording(
+    triple: int, subject: str, relation: str, object: str, evidence: int | None, sentence: str, page: str, model: int
+) -> Wording:
+    claim = {"triple_id": triple, "subject_text": subject, "relation": relation, "object_text": object}
+    return {**claim, "evidence_id": evidence, "sentence": sentence, "page_title": page or "", "model_id": model}
