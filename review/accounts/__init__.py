@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from relations.errors import UserError
-from review.models import Lease, Skip, Vote
+from review.models import FailedLogin, Lease, Skip, Vote
 
 RECENTLY = timedelta(days=3)
 
@@ -39,11 +39,21 @@ def add_user(name: str, password: str | None, admin: bool = False) -> User:
         User._meta.get_field("username").clean(name, user)
     except ValidationError as error:
         raise UserError(f"{name!r} cannot be a user name. {' '.join(error.messages)}") from None
-    set_password(user, password)
+    _set_password(user, password)
     return user
 
 
-def set_password(user: User, password: str) -> None:
+def reset_password(name: str, password: str) -> User:
+    """Also ends their sessions, and lifts any wait after failed logins."""
+    user = User.objects.filter(username=name).first()
+    if not user:
+        raise UserError(f"There is no user named {name!r}.")
+    _set_password(user, password)
+    FailedLogin.objects.filter(username=name.casefold()).delete()
+    return user
+
+
+def _set_password(user: User, password: str) -> None:
     try:
         validate_password(password, user)
     except ValidationError as error:

@@ -1,0 +1,22 @@
+import argparse
+import sys
+
+from review.accounts import add_user, new_password, reset_password
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("--admin", action="store_true", help="let them manage sources, thresholds, people and exports")
+    parser.add_argument("--password-stdin", action="store_true", help="read the password, instead of making one")
+    parser.add_argument("--reset", action="store_true", help="give an existing person a new password")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    password = sys.stdin.readline().rstrip("\r\n") if arguments.password_stdin else new_password()
+    if arguments.reset:
+        print(f"Changed the password of {reset_password(arguments.name, password).username}.")
+    else:
+        user = add_user(arguments.name, password, arguments.admin)
+        print(f"Added {user.username} as an {'admin' if user.is_staff else 'annotator'}.")
+    if not arguments.password_stdin:
+        print(f"Password: {password}")
