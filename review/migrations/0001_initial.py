@@ -16,6 +16,15 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='FailedLogin',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('username', models.TextField()),
+                ('address', models.TextField()),
+                ('created', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Change',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -42,6 +51,56 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='SecondOpinion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('given', models.BooleanField(db_index=True, default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('first', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('second', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('triple', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='second_opinion', to='relations.triple')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='CalibrationRound',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('open', models.BooleanField(default=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('triples', models.ManyToManyField(related_name='rounds', to='relations.triple')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(condition=models.Q(('open', True)), fields=('open',), name='one_open_round')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Lease',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('expires', models.DateTimeField()),
+                ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='leases', to=settings.AUTH_USER_MODEL)),
+                ('triple', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='leases', to='relations.triple')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('triple', 'annotator'), name='one_lease_a_person')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Skip',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('to_admin', models.BooleanField(default=False)),
+                ('comment', models.TextField(default='')),
+                ('token', models.UUIDField(null=True, unique=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='skips', to=settings.AUTH_USER_MODEL)),
+                ('triple', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='skips', to='relations.triple')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('triple', 'annotator'), name='one_skip_a_person')],
+            },
+        ),
+        migrations.CreateModel(
             name='Vote',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -51,6 +110,10 @@ class Migration(migrations.Migration):
                 ('independent', models.BooleanField(default=True)),
                 ('seconds', models.FloatField(null=True)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('reason', models.CharField(choices=[('not_stated', 'The text does not say this'), ('wrong_term', 'A term is wrong or broken'), ('wrong_relation', 'Wrong relation or direction'), ('vague', 'Too vague to be useful'), ('not_a_fact', 'Negated, planned or hypothetical')], default='', max_length=16)),
+                ('comment', models.TextField(default='')),
+                ('token', models.UUIDField(null=True, unique=True)),
+                ('retracted', models.BooleanField(default=False)),
                 ('subject_text', models.TextField()),
                 ('relation', models.CharField(max_length=16)),
                 ('object_text', models.TextField()),
@@ -58,10 +121,13 @@ class Migration(migrations.Migration):
                 ('page_title', models.TextField(default='')),
                 ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='votes', to=settings.AUTH_USER_MODEL)),
                 ('evidence', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='votes', to='relations.evidence')),
+                ('fix_of', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='fixes', to='review.vote')),
                 ('model', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to='classifiers.modelversion')),
+                ('replaced_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='replaced', to='review.vote')),
                 ('triple', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='votes', to='relations.triple')),
             ],
             options={
+                'indexes': [models.Index(fields=['annotator', '-created'], name='votes_of_a_person')],
                 'constraints': [models.UniqueConstraint(condition=models.Q(('current', True)), fields=('triple', 'annotator'), name='one_vote_a_person')],
             },
         ),
