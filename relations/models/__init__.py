@@ -3,17 +3,19 @@ from relations.models.pages import Page, PageCategory, Redirect
 from relations.models.proposers import OutsideCandidate, PatternChoice
 from relations.models.releases import ImportedOntology, Release, ReleasedName
 from relations.models.settings import Setting
-from relations.models.terms import Term
+from relations.models.terms import Meaning, Pin, Term
 from relations.models.triples import Evidence, Status, Triple
 
 __all__ = [
     "Evidence",
     "ImportedOntology",
     "Job",
+    "Meaning",
     "OutsideCandidate",
     "Page",
     "PageCategory",
     "PatternChoice",
+    "Pin",
     "Redirect",
     "Release",
     "ReleasedName",

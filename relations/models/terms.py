@@ -8,18 +8,57 @@ class Term(models.Model):
         CLASS = "class"
         INDIVIDUAL = "individual"
 
-    label = models.TextField()
+    label = models.TextField(db_index=True)
+    # What its mentions have in common (`relations.ontology.senses`). It outlives renames and merges.
+    key = models.TextField(unique=True, null=True)  # noqa: DJ001
     # The IRI's local name. It is fixed when the term is made, so that a rename breaks nobody's links.
     slug = models.TextField(unique=True)
     imported_iri = models.TextField(default="")
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.CLASS)
+    is_purpose = models.BooleanField(default=False)  # an activity, worded as a verb phrase: "compressing files"
     aliases = models.JSONField(default=list)
     definition = models.TextField(default="")
-    url = models.TextField(default="")  # its Wikipedia page, stored or only linked to
+    title = models.TextField(default="")  # of its Wikipedia page, stored or only linked to
+    url = models.TextField(default="")
     page = models.ForeignKey(Page, models.SET_NULL, null=True, related_name="terms")
     edited = models.JSONField(default=list)  # the fields that a person has set, which no build changes
     blocked = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="absorbed")
 
+    page_count = models.IntegerField(default=0)  # how many pages name it, no longer counted once they are many
+    family = models.TextField(default="", db_index=True)  # the end of its name, shared with its likely parents
+    outdated = models.BooleanField(default=False, db_index=True)  # its mentions have changed since it was described
+    unplaced = models.BooleanField(default=False, db_index=True)  # its backbone link has yet to be worked out
+
     def __str__(self) -> str:
         return self.label
+
+
+class Meaning(models.Model):
+    """One thing that a name can stand for, on any page."""
+
+    class Source(models.TextChoices):
+        TITLE = "title"
+        ALIAS = "alias"
+        ACRONYM = "acronym"
+        REDIRECT = "redirect"
+        PERSON = "person"
+
+    name = models.TextField(db_index=True)
+    folded = models.TextField(db_index=True)
+    source = models.CharField(max_length=16, choices=Source)
+    page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="meanings")  # the page that says so
+    key = models.TextField(db_index=True)  # of the term, which may not exist yet
+    full_name = models.TextField()
+    title = models.TextField(default="")
+
+
+class Pin(models.Model):
+    """An admin's word that a name, on one page, stands for this term. It makes a split outlast later builds."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="pins")
+    text = models.TextField()
+    term = models.ForeignKey(Term, models.CASCADE, related_name="pins")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["page", "text"], name="one_pin_a_name")]
