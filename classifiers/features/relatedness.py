@@ -1,7 +1,7 @@
 """The first paper's relatedness features, and WordNet's view of the two terms."""
 
-from classifiers import wordnet
 from classifiers.features.knowledge import Knowledge, smoothed_precision
+from relations import wordnet
 from relations.candidates import Candidate
 from relations.patterns.matching import Match
 

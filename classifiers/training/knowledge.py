@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from classifiers import wordnet
 from classifiers.features.knowledge import Counts, Knowledge
 from classifiers.features.route import Route
 from classifiers.training.examples import ProposedPage
+from relations import wordnet
 from relations.candidates import Candidate
 from relations.vocabulary import RELATIONS
 
