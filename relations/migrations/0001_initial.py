@@ -101,6 +101,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Meaning',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField(db_index=True)),
+                ('folded', models.TextField(db_index=True)),
+                ('source', models.CharField(choices=[('title', 'Title'), ('alias', 'Alias'), ('acronym', 'Acronym'), ('redirect', 'Redirect'), ('person', 'Person')], max_length=16)),
+                ('key', models.TextField(db_index=True)),
+                ('full_name', models.TextField()),
+                ('title', models.TextField(default='')),
+                ('page', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='meanings', to='relations.page')),
+            ],
+        ),
+        migrations.CreateModel(
             name='PatternChoice',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -116,15 +129,22 @@ class Migration(migrations.Migration):
             name='Term',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('label', models.TextField()),
+                ('label', models.TextField(db_index=True)),
+                ('key', models.TextField(null=True, unique=True)),
                 ('slug', models.TextField(unique=True)),
                 ('imported_iri', models.TextField(default='')),
                 ('kind', models.CharField(choices=[('class', 'Class'), ('individual', 'Individual')], default='class', max_length=16)),
+                ('is_purpose', models.BooleanField(default=False)),
                 ('aliases', models.JSONField(default=list)),
                 ('definition', models.TextField(default='')),
+                ('title', models.TextField(default='')),
                 ('url', models.TextField(default='')),
                 ('edited', models.JSONField(default=list)),
                 ('blocked', models.BooleanField(default=False)),
+                ('page_count', models.IntegerField(default=0)),
+                ('family', models.TextField(db_index=True, default='')),
+                ('outdated', models.BooleanField(db_index=True, default=False)),
+                ('unplaced', models.BooleanField(db_index=True, default=False)),
                 ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='absorbed', to='relations.term')),
                 ('page', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='terms', to='relations.page')),
             ],
@@ -210,6 +230,18 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('page', 'name'), name='category_once_a_page')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Pin',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='relations.page')),
+                ('term', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='relations.term')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('page', 'text'), name='one_pin_a_name')],
             },
         ),
         migrations.AddIndex(
