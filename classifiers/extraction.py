@@ -12,7 +12,7 @@ from classifiers.features.knowledge import Knowledge
 from classifiers.features.relatedness import best_match
 from classifiers.maxent import MaxEnt
 from classifiers.recipe import Recipe
-from relations.candidates import Candidate, mention_of, occurrences, propose
+from relations.candidates import Candidate, from_claim, mention_of, occurrences, propose
 from relations.doubts import doubt_about
 from relations.findings import Finding, OutsideClaim
 from relations.pages import SourcePage
@@ -59,6 +59,10 @@ class _Extractor:
         for candidate, features in zip(candidates, rows, strict=True):
             score, reasons = self.model.judge(candidate.relation, features)
             if lane := self._lane(candidate, score):
+                if lane != candidate.relation:
+                    # A system is audited on its own words, not on those of a proposal that we have dropped.
+                    own_words = from_claim(document, candidate.claims[0])
+                    candidate = replace(own_words, claims=candidate.claims)
                 match = best_match(candidate, self.knowledge)
                 yield Finding(
                     subject=mention_of(document, candidate.tree, candidate.subject),

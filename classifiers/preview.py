@@ -1,13 +1,11 @@
 """Shows what a pattern would match, on the stored pages likeliest to hold it."""
 
-from dataclasses import dataclass
+from dataclasses import asdict
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 
-from relations.candidates import mention_of, propose
-from relations.findings import Mention
-from relations.models import Page
+from relations.models import Evidence, Page
 from relations.parsing import load_parser
 from relations.patterns.matching import Matcher
 from relations.patterns.syntax import ANY_WORD, SLOTS, Pattern
@@ -18,16 +16,11 @@ MOST_PAGES = 100
 MOST_CHARACTERS = 100_000
 
 
-@dataclass(frozen=True)
-class PreviewedMatch:
-    page: Page
-    sentence: str
-    subject: Mention
-    object: Mention
+def preview(pattern: Pattern) -> tuple[int, list[Evidence]]:
+    """How many pages were read, and the matches in them, as unsaved evidence."""
+    # Imported late: the proposers take a while to load, and no other page needs them.
+    from relations.candidates import mention_of, propose
 
-
-def preview(pattern: Pattern) -> tuple[int, list[PreviewedMatch]]:
-    """How many pages were read, and the matches in them."""
     pages, room = [], MOST_CHARACTERS
     for page in _likely_pages(pattern)[:MOST_PAGES]:
         if len(page.text) <= room:
@@ -38,8 +31,9 @@ def preview(pattern: Pattern) -> tuple[int, list[PreviewedMatch]]:
     for page, sentences in zip(pages, parsed, strict=True):
         document = Document(page.as_source(), sentences)
         for found in propose(document, matcher, None):
-            subject, object = (mention_of(document, found.tree, end) for _, end in found.ends())
-            matches.append(PreviewedMatch(page, document.sentence(found.tree), subject, object))
+            mentions = {side: asdict(mention_of(document, found.tree, end)) for side, end in found.ends()}
+            fields = {f"{side}_{name}": value for side, each in mentions.items() for name, value in each.items()}
+            matches.append(Evidence(page=page, sentence=document.sentence(found.tree), **fields))
     return len(pages), matches
 
 
