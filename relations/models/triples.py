@@ -74,6 +74,7 @@ class Evidence(models.Model):
     lane = models.CharField(max_length=64)
     starter_score = models.FloatField()
     score = models.FloatField()  # under the active model version
+    scored_by = models.IntegerField(db_default=0, default=0)  # that version's id, or 0 for the starter
     doubt = models.TextField(default="")
     reasons = models.JSONField(default=dict)
     known_from = models.TextField(db_default="", default="")  # set when an imported ontology, not a page, states it

@@ -1,3 +1,4 @@
+from review.models.audits import Audit, AuditItem
 from review.models.exclusions import Exclusion
 from review.models.history import Change
 from review.models.logins import FailedLogin
@@ -5,6 +6,8 @@ from review.models.queue import CalibrationRound, Lease, SecondOpinion
 from review.models.votes import Skip, Vote
 
 __all__ = [
+    "Audit",
+    "AuditItem",
     "CalibrationRound",
     "Change",
     "Exclusion",

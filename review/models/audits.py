@@ -49,8 +49,7 @@ class AuditItem(models.Model):
     position = models.PositiveIntegerField()
     triple = models.ForeignKey(Triple, models.CASCADE, related_name="audit_items")
     confidence = models.FloatField()
-    # Lowest first. None once it is judged, or while it lies beyond the audit's goal.
-    turn = models.FloatField(null=True, db_index=True)
+    turn = models.FloatField(null=True, db_index=True)  # lowest first; None while it lies beyond the audit's goal
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["audit", "position"], name="one_item_a_position")]

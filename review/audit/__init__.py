@@ -1,0 +1,51 @@
+"""Random samples of what each threshold could decide, mixed blind into the queue."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, QuerySet
+
+from relations.bulk import batched
+from relations.models import Setting
+from relations.models.triples import MACHINE_STATUSES
+from review.audit.drawing import renew
+from review.audit.judging import judge
+from review.models import AuditItem
+
+__all__ = ["after_votes", "is_audit", "renew", "share", "wanted"]
+
+SHARE_SETTING, DEFAULT_SHARE = "audit share", 0.15
+SHARE_WHILE_TUNING = 0.5
+
+
+def wanted() -> QuerySet[AuditItem]:
+    """The items that await a verdict, most urgent first. Their triples may have been decided by the machine."""
+    asked = AuditItem.objects.filter(turn__isnull=False)
+    return asked.filter(triple__status__in=MACHINE_STATUSES, triple__withdrawn="").order_by("turn")
+
+
+def usual_share() -> float:
+    return Setting.read(SHARE_SETTING, DEFAULT_SHARE)
+
+
+def share() -> float:
+    """The share of cards that should come from `wanted`."""
+    turn = wanted().values_list("turn", flat=True).first()
+    if turn is None:
+        return 0
+    return max(usual_share(), SHARE_WHILE_TUNING) if turn < 0 else usual_share()
+
+
+def is_audit(triple_id: int) -> bool:
+    return AuditItem.objects.filter(triple=triple_id, turn__isnull=False).exists()
+
+
+def after_votes(triple_ids: Iterable[int]) -> None:
+    """Call it once the change is committed. An item beyond the judged prefix cannot alter a result."""
+    reached = AuditItem.objects.filter(position__lte=F("audit__judged"), audit__threshold__model__active=True)
+    audits = {
+        audit
+        for some in batched(triple_ids, 5000)
+        for audit in reached.filter(triple__in=some).values_list("audit", flat=True)
+    }
+    for audit in sorted(audits):
+        judge(audit)

@@ -1,0 +1,161 @@
+"""Reads an audit's verdicts, and moves its threshold to where they put it."""
+
+from enum import Enum, auto
+
+from django.db import transaction
+from django.db.models import F
+
+from classifiers.certification import CHECK_EVERY, MAIN_LOOK, Sample
+from classifiers.models import Side, Threshold
+from relations.models import Status, Triple
+from relations.models.triples import MACHINE_STATUSES
+from review.curation.history import record
+from review.gate import regate
+from review.models import Audit, Vote
+from review.skips import skipped_by_all
+
+Standing = Threshold.Standing
+
+
+class Outcome(Enum):
+    RIGHT = auto()  # the machine would have decided as people did
+    WRONG = auto()
+    UNSURE = auto()  # disputed, or its verdict was taken back: it helps neither to certify nor to raise an alarm
+    VOID = auto()  # out of the machine's hands, but nobody has read it: withdrawn, or decided in bulk
+    OPEN = auto()
+
+
+Verdicts = list[tuple[float, Outcome]]  # each with its confidence, in the sample's order
+
+
+def locked(audit_id: int) -> Audit:
+    """Locks its threshold too, so an admin's change and a vote's never interleave."""
+    return Audit.objects.select_for_update().select_related("threshold").get(pk=audit_id)
+
+
+@transaction.atomic
+def judge(audit_id: int) -> None:
+    """Everything follows from the verdicts as they stand, so calling it again or after an undo is safe."""
+    audit = locked(audit_id)
+    verdicts = verdicts_of(audit)
+    audit.judged = next((at for at, (_, outcome) in enumerate(verdicts) if outcome is Outcome.OPEN), len(verdicts))
+    # Alarms are tested at fixed sizes too, and on a fully judged prefix only.
+    checked = audit.judged if audit.judged == len(verdicts) else audit.judged - audit.judged % CHECK_EVERY
+    so_far = sample_of(verdicts[:checked], Outcome.WRONG)
+    audit.certified = audit.mirrored(_certified_cut(audit, verdicts, so_far))
+    _move(audit, so_far)
+    _ask_for_more(audit)
+    audit.save(update_fields=["judged", "certified", "note", "warning", "goal", "asked_until"])
+
+
+def verdicts_of(audit: Audit) -> Verdicts:
+    fields = ("triple", "confidence", "triple__status", "triple__withdrawn", "triple__known_from")
+    items = list(audit.items.order_by("position").values_list(*fields))
+    votes = Vote.objects.filter(current=True, triple__audit_items__audit=audit).exclude(purpose=Vote.Purpose.BULK)
+    read = set(votes.values_list("triple", flat=True))
+    skipped = skipped_by_all(audit.items.values("triple"))
+    right = Status.ACCEPTED if audit.side == Side.ACCEPT else Status.REJECTED
+
+    def outcome(position: int, triple: int, status: str, gone: bool) -> Outcome:
+        if status == Status.DISPUTED:
+            return Outcome.UNSURE
+        if status not in MACHINE_STATUSES:
+            return Outcome.VOID if triple not in read else Outcome.RIGHT if status == right else Outcome.WRONG
+        if gone:
+            return Outcome.VOID
+        if triple in skipped:
+            return Outcome.WRONG
+        return Outcome.UNSURE if position < audit.judged else Outcome.OPEN
+
+    return [
+        (confidence, outcome(position, triple, status, bool(withdrawn or known_from)))
+        for position, (triple, confidence, status, withdrawn, known_from) in enumerate(items)
+    ]
+
+
+def sample_of(verdicts: Verdicts, *errors: Outcome) -> Sample:
+    counted = (Outcome.RIGHT, *errors)
+    return Sample((confidence, outcome is Outcome.RIGHT) for confidence, outcome in verdicts if outcome in counted)
+
+
+def is_left_alone(audit: Audit) -> bool:
+    """Whether the threshold is an admin's to move: one that they set, or auto-reject before they turn it on."""
+    _, standing = audit.threshold.on(audit.side)
+    by_hand = standing == Standing.MANUAL or (audit.side == Side.REJECT and standing == Standing.UNSET)
+    return by_hand and not audit.asked_until
+
+
+def put(audit: Audit, score: float | None, standing: str, note: str = "") -> int:
+    """Moves the threshold and re-gates its lane. Returns how many triples changed."""
+    before, _ = audit.threshold.on(audit.side)
+    audit.threshold.put(audit.side, score, standing)
+    audit.note = note
+    return regate(Triple.objects.filter(lane=audit.threshold.lane)) if score != before else 0
+
+
+def describe(audit: Audit, score: float | None) -> str:
+    if score is None:
+        return f"{audit.get_side_display()} off"
+    return f"{audit.get_side_display()} {'from' if audit.side == Side.ACCEPT else 'below'} {score:g}"
+
+
+def _certified_cut(audit: Audit, verdicts: Verdicts, so_far: Sample) -> float | None:
+    plan = audit.plan
+    looks = [look for look in plan.looks if 0 < look <= audit.judged]
+    cuts = (plan.certified_at(look, sample_of(verdicts[:look], Outcome.WRONG, Outcome.UNSURE)) for look in looks)
+    return min((cut for cut in cuts if cut is not None and not so_far.misses(cut, audit.target)), default=None)
+
+
+def _move(audit: Audit, so_far: Sample) -> None:
+    score, standing = audit.threshold.on(audit.side)
+    cut = audit.mirrored(score)
+    alarm = _alarm(audit, cut, so_far)
+    audit.warning = ""
+    if audit.certified is not None and not is_left_alone(audit) and (alarm or _should_adopt(audit, cut, standing)):
+        if (score, standing) != (audit.certified, Standing.CERTIFIED):
+            _move_by_audit(audit, audit.certified, Standing.CERTIFIED, alarm)
+    elif standing == Standing.MANUAL:
+        audit.warning = alarm
+    elif alarm and cut is not None:
+        _move_by_audit(audit, audit.mirrored(audit.plan.fallback(so_far, cut)), Standing.STALE, alarm)
+    elif standing == Standing.CERTIFIED:
+        _move_by_audit(audit, score, Standing.STALE, "Verdicts that it was certified on have changed.")
+
+
+def _alarm(audit: Audit, cut: float | None, so_far: Sample) -> str:
+    if cut is None or not so_far.misses(cut, audit.target):
+        return ""
+    errors, n = so_far.covered(cut)
+    return (
+        f"With {describe(audit, audit.mirrored(cut))}, {errors} of {n} audited decisions were wrong, "
+        f"which misses the target of {audit.target * 100:g}%."
+    )
+
+
+def _should_adopt(audit: Audit, in_force: float | None, standing: str) -> bool:
+    """A small sample proves only a strict cut. Taking that unasked would flood the queue until the next look."""
+    if in_force is None or audit.asked_until or standing == Standing.CERTIFIED:
+        return True
+    return audit.judged >= min(MAIN_LOOK, audit.plan.size) or (audit.mirrored(audit.certified) or 0) <= in_force
+
+
+def _move_by_audit(audit: Audit, score: float | None, standing: str, note: str) -> None:
+    put(audit, score, standing, note)
+    summary = f"Audit of {audit.threshold.lane}: {describe(audit, score)}, {standing}. {note}".strip()
+    record(None, "audit", summary, lane=audit.threshold.lane)
+
+
+def _ask_for_more(audit: Audit) -> None:
+    plan, (score, standing) = audit.plan, audit.threshold.on(audit.side)
+    if is_left_alone(audit):
+        goal = 0 if score is None else MAIN_LOOK
+    elif standing == Standing.CERTIFIED:
+        goal = max(MAIN_LOOK, audit.asked_until)
+    else:
+        goal = max(MAIN_LOOK, plan.look_after(audit.judged))
+    audit.goal = min(goal, plan.size)
+    # A lane's turn comes as often as it is large, and one that an admin is tuning goes before the rest.
+    turn = F("position") * (1 / max(plan.pool, 1)) - int(audit.asked_until > 0)
+    due = audit.items.filter(position__lt=audit.goal)
+    (due.exclude(turn__lt=0) if audit.asked_until else due.exclude(turn__gte=0)).update(turn=turn)
+    audit.items.filter(position__gte=audit.goal, turn__isnull=False).update(turn=None)
