@@ -204,6 +204,7 @@ class Migration(migrations.Migration):
                 ('lane', models.CharField(max_length=64)),
                 ('starter_score', models.FloatField()),
                 ('score', models.FloatField()),
+                ('scored_by', models.IntegerField(db_default=0, default=0)),
                 ('doubt', models.TextField(default='')),
                 ('reasons', models.JSONField(default=dict)),
                 ('known_from', models.TextField(db_default='', default='')),

@@ -25,6 +25,43 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Audit',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.CharField(choices=[('accept', 'auto-accept'), ('reject', 'auto-reject')], max_length=8)),
+                ('target', models.FloatField(default=0.9)),
+                ('asked_until', models.PositiveIntegerField(default=0)),
+                ('note', models.TextField(default='')),
+                ('body', models.JSONField(default=list)),
+                ('cuts', models.JSONField(default=list)),
+                ('judged', models.PositiveIntegerField(default=0)),
+                ('goal', models.PositiveIntegerField(default=0)),
+                ('certified', models.FloatField(null=True)),
+                ('warning', models.TextField(default='')),
+                ('threshold', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='audits', to='classifiers.threshold')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='AuditItem',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('confidence', models.FloatField()),
+                ('turn', models.FloatField(db_index=True, null=True)),
+                ('audit', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='review.audit')),
+                ('triple', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='audit_items', to='relations.triple')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='CalibrationRound',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('open', models.BooleanField(default=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('triples', models.ManyToManyField(related_name='rounds', to='relations.triple')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Change',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -51,6 +88,15 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Lease',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('expires', models.DateTimeField()),
+                ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='leases', to=settings.AUTH_USER_MODEL)),
+                ('triple', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='leases', to='relations.triple')),
+            ],
+        ),
+        migrations.CreateModel(
             name='SecondOpinion',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -60,30 +106,6 @@ class Migration(migrations.Migration):
                 ('second', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('triple', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='second_opinion', to='relations.triple')),
             ],
-        ),
-        migrations.CreateModel(
-            name='CalibrationRound',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('open', models.BooleanField(default=True)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('triples', models.ManyToManyField(related_name='rounds', to='relations.triple')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('open', True)), fields=('open',), name='one_open_round')],
-            },
-        ),
-        migrations.CreateModel(
-            name='Lease',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('expires', models.DateTimeField()),
-                ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='leases', to=settings.AUTH_USER_MODEL)),
-                ('triple', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='leases', to='relations.triple')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('triple', 'annotator'), name='one_lease_a_person')],
-            },
         ),
         migrations.CreateModel(
             name='Skip',
@@ -96,9 +118,6 @@ class Migration(migrations.Migration):
                 ('annotator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='skips', to=settings.AUTH_USER_MODEL)),
                 ('triple', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='skips', to='relations.triple')),
             ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('triple', 'annotator'), name='one_skip_a_person')],
-            },
         ),
         migrations.CreateModel(
             name='Vote',
@@ -126,9 +145,33 @@ class Migration(migrations.Migration):
                 ('replaced_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='replaced', to='review.vote')),
                 ('triple', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='votes', to='relations.triple')),
             ],
-            options={
-                'indexes': [models.Index(fields=['annotator', '-created'], name='votes_of_a_person')],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('current', True)), fields=('triple', 'annotator'), name='one_vote_a_person')],
-            },
+        ),
+        migrations.AddConstraint(
+            model_name='audit',
+            constraint=models.UniqueConstraint(fields=('threshold', 'side'), name='one_audit_a_side'),
+        ),
+        migrations.AddConstraint(
+            model_name='audititem',
+            constraint=models.UniqueConstraint(fields=('audit', 'position'), name='one_item_a_position'),
+        ),
+        migrations.AddConstraint(
+            model_name='calibrationround',
+            constraint=models.UniqueConstraint(condition=models.Q(('open', True)), fields=('open',), name='one_open_round'),
+        ),
+        migrations.AddConstraint(
+            model_name='lease',
+            constraint=models.UniqueConstraint(fields=('triple', 'annotator'), name='one_lease_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='skip',
+            constraint=models.UniqueConstraint(fields=('triple', 'annotator'), name='one_skip_a_person'),
+        ),
+        migrations.AddIndex(
+            model_name='vote',
+            index=models.Index(fields=['annotator', '-created'], name='votes_of_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='vote',
+            constraint=models.UniqueConstraint(condition=models.Q(('current', True)), fields=('triple', 'annotator'), name='one_vote_a_person'),
         ),
     ]
