@@ -6,7 +6,6 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 
 from relations.models import Evidence, Page
-from relations.parsing import load_parser
 from relations.patterns.matching import Matcher
 from relations.patterns.syntax import ANY_WORD, SLOTS, Pattern
 from relations.text.document import Document
@@ -19,6 +18,7 @@ MOST_CHARACTERS = 100_000
 def preview(pattern: Pattern) -> tuple[int, list[Evidence]]:
     """How many pages were read, and the matches in them, as unsaved evidence."""
     # Imported late: the proposers take a while to load, and no other page needs them.
+    from classifiers.extraction import cached_parser
     from relations.candidates import mention_of, propose
 
     pages, room = [], MOST_CHARACTERS
@@ -26,7 +26,7 @@ def preview(pattern: Pattern) -> tuple[int, list[Evidence]]:
         if len(page.text) <= room:
             pages.append(page)
             room -= len(page.text)
-    parsed = load_parser(settings.PARSER, settings.PARSER_MODEL).parse([page.text for page in pages]) if pages else []
+    parsed = cached_parser(settings.PARSER, settings.PARSER_MODEL).parse([page.text for page in pages]) if pages else []
     matcher, matches = Matcher([pattern]), []
     for page, sentences in zip(pages, parsed, strict=True):
         document = Document(page.as_source(), sentences)

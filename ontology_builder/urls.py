@@ -2,6 +2,9 @@
 
 from django.urls import include, path
 
+from review import pattern_views
+
 urlpatterns = [
+    path("manage/patterns/", pattern_views.patterns, name="patterns"),
     path("", include("review.urls")),
 ]
