@@ -1,18 +1,20 @@
 """Trains the MaxEnt with scikit-learn."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from classifiers.features import PROPOSER_GROUPS, Features
-from classifiers.maxent import MaxEnt
+from classifiers.maxent import MaxEnt, probability
 from classifiers.training.examples import Example
 from relations.vocabulary import RELATIONS
 
+FOLDS = 5
 LEAST_COUNT = 3
 TEXT_STRENGTH = 0.1  # scikit-learn's C
 COMBINED_STRENGTH = 0.3
@@ -27,14 +29,15 @@ class Columns:
         self.names = ["", *sorted(name for name, count in counts.items() if count >= LEAST_COUNT)]
         self._numbers = {name: number for number, name in enumerate(self.names)}
 
-    def matrix(
-        self, rows: Sequence[dict[str, float]], relations: Sequence[str], own_scale: float = 1
-    ) -> sparse.csr_matrix:
+    def shared(self, rows: Sequence[dict[str, float]]) -> sparse.csr_matrix:
         known = [{"": 1, **{name: value for name, value in row.items() if name in self._numbers}} for row in rows]
         columns = [self._numbers[name] for row in known for name in row]
         values = np.array([value for row in known for value in row.values()], dtype=float)
-        shared = sparse.csr_matrix((values, columns, np.cumsum([0, *map(len, known)])), (len(rows), len(self.names)))
-        own = (sparse.diags((np.array(relations) == relation) * float(own_scale)) @ shared for relation in RELATIONS)
+        return sparse.csr_matrix((values, columns, np.cumsum([0, *map(len, known)])), (len(rows), len(self.names)))
+
+    def matrix(self, rows: Sequence[dict[str, float]], relations: Sequence[str], own_scale: float) -> sparse.csr_matrix:
+        shared = self.shared(rows)
+        own = (sparse.diags(np.where(np.array(relations) == each, own_scale, 0.0)) @ shared for each in RELATIONS)
         return sparse.hstack([shared, *own], format="csr")
 
 
@@ -65,6 +68,27 @@ def fit_combined(examples: Sequence[Example], text_model: MaxEnt, groups: Collec
         shares = [model.shares(relation, example.features) for example in judged if example.relation == relation]
         model.typical[relation] = {group: fmean(each[group] for each in shares) for group in next(iter(shares), {})}
     return model
+
+
+def folds(examples: Sequence[Example]) -> Iterator[tuple[list[int], list[int]]]:
+    """The positions to train on and those to hold out. A page is never split."""
+    numbers = np.unique([example.page for example in examples], return_inverse=True)[1] % FOLDS
+    for fold in range(FOLDS):
+        yield np.flatnonzero(numbers != fold).tolist(), np.flatnonzero(numbers == fold).tolist()
+
+
+def scores_of(model: MaxEnt, examples: Iterable[Example]) -> NDArray[np.float64]:
+    return np.array([probability(model.log_odds(example.relation, example.features)) for example in examples])
+
+
+def out_of_fold_scores(
+    examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str] = PROPOSER_GROUPS
+) -> NDArray[np.float64]:
+    scores = np.zeros(len(examples))
+    for training, held_out in folds(examples):
+        model = fit_combined([examples[at] for at in training], text_model, groups)
+        scores[held_out] = scores_of(model, (examples[at] for at in held_out))
+    return scores
 
 
 def _fit(examples: Sequence[Example], rows: Sequence[dict[str, float]], strength: float, own_scale: float) -> MaxEnt:

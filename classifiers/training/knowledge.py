@@ -16,7 +16,7 @@ Widen = Callable[
 ]  # the seeds, with the vocabulary's words that are like them
 
 LEAST_PATH_COUNT = 5  # a rarer path would only ever match the example that it came from
-LEAST_TRIGGER_COUNT = 12
+LEAST_TRIGGER_COUNT = 20
 TRIGGER_RATIO = 1.4  # a positive trigger's precision against its relation's; a negative one's is under a third
 TRIGGER_BASED_SHARE = 0.5
 
@@ -57,7 +57,7 @@ def _count(judged: dict[str, Judged], names: Callable[[Candidate, Route], set[st
 
 
 def _content_words(route: Route) -> set[str]:
-    return {token.lemma for token in route.path if token.tag[:2] in ("VB", "NN", "JJ") and token.text.islower()}
+    return {token.lemma for token in route.path if token.tag[:2] in ("VB", "NN", "JJ") and token.text.islower()} - {"be"}
 
 
 def _trigger_seeds(counts: dict[str, list[int]], base_rate: float) -> tuple[set[str], set[str]]:

@@ -15,7 +15,8 @@ def is_verb(token: Token) -> bool:
 def is_nominal(token: Token) -> bool:
     # Unknown names get any tag, so a subject counts too.
     is_subject = token.dependency in ("nsubj", "nsubjpass") and token.tag not in ("WDT", "WP", "DT", "EX", "CD")
-    return token.tag.startswith("NN") or token.tag in ("PRP", "PRP$", "FW", "ADD", "XX") or is_subject
+    is_gerund = token.tag == "VBG" and token.dependency == "dobj"
+    return token.tag.startswith("NN") or token.tag in ("PRP", "PRP$", "FW", "ADD", "XX") or is_subject or is_gerund
 
 
 class Tree:
