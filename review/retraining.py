@@ -4,15 +4,15 @@ from bisect import bisect_left
 from dataclasses import asdict, dataclass
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from classifiers.correction import FIELDS, LEAST_VOTES, Example, Trial, corrected, fit, try_out
 from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.versions import active_model, machine_evidence, switch_to
 from relations.errors import UserError
 from relations.locks import terms_lock
-from relations.models import Status
-from review.audit.drawing import audit_of
+from relations.models import Status, Triple
+from review.audit.drawing import audit_of, candidates
 from review.curation.history import record
 from review.models import Audit, Vote
 from review.settling import settle
@@ -43,16 +43,18 @@ class Retraining:
         return f"Kept {self.model}: {losses}, which is no clear gain."
 
 
-def examples() -> list[Example]:
-    """One for each triple that people read and decided, outside the audit. The machine's decisions never teach."""
+def teaching_triples() -> QuerySet[Triple]:
+    """Those that people read and decided, outside the audit. The machine's own decisions never teach."""
     # A bulk decision was not read, and an addition is always an accept.
     read = Vote.objects.filter(current=True).exclude(purpose__in=(Vote.Purpose.BULK, Vote.Purpose.ADDED))
-    evidence = (
-        machine_evidence()
-        .filter(triple__in=read.values("triple"), triple__status__in=(Status.ACCEPTED, Status.REJECTED))
-        .exclude(triple__in=Vote.objects.filter(purpose=Vote.Purpose.AUDIT).values("triple"))
-        .order_by("triple", "starter_score", "pk")
-    )
+    audited = Vote.objects.filter(purpose=Vote.Purpose.AUDIT)
+    decided = candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
+    return decided.exclude(pk__in=audited.values("triple"))
+
+
+def examples() -> list[Example]:
+    """A verdict is about the triple, so its best statement stands for it."""
+    evidence = machine_evidence().filter(triple__in=teaching_triples()).order_by("triple", "starter_score", "pk")
     rows = evidence.values("triple", "triple__status", "page__title", *FIELDS)
     best = {row["triple"]: row for row in rows}
     return [

@@ -1,0 +1,37 @@
+import argparse
+import json
+
+from classifiers.versions import active_model
+from relations.models import Job, Page, Status
+from review.models import Vote
+from review.tuning.standing import reports
+from review.tuning.totals import team_pace, totals
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    counts, pace = totals(), team_pace()
+    facts = {
+        "pages": Page.objects.count(),
+        "pending_pages": Page.objects.filter(pending=True).count(),
+        "triples": counts.triples,
+        "votes": Vote.objects.filter(current=True).count(),
+        "open_jobs": Job.objects.filter(state__in=Job.OPEN).count(),
+        "model": active_model().pk,
+    }
+    if arguments.json:
+        more = {"hours_saved": pace.hours(counts.spared), "thresholds": [each.as_json() for each in reports()]}
+        print(json.dumps({**facts, **counts.by_status, "relations": counts.by_relation, **more}))
+        return
+    rows = {**counts.by_relation, "all": counts.by_status}
+    print(" " * 14 + "".join(f"{name:>10}" for name in rows))
+    for status in Status.values:
+        print(f"{status:<14}" + "".join(f"{row[status]:>10,}" for row in rows.values()))
+    print("\n" + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in facts.items()).capitalize())
+    print(f"Review time saved: {pace.time_for(counts.spared)} ({pace})")
+    for each in reports():
+        if each.audit.warning:
+            print(f"Warning for {each.lane}: {each.audit.warning}")

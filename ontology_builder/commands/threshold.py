@@ -1,0 +1,75 @@
+import argparse
+import json
+
+from classifiers.models import Side
+from relations.errors import UserError
+from relations.vocabulary import RELATIONS
+from review.audit.judging import describe
+from review.curation.history import undo
+from review.tuning import actions
+from review.tuning.standing import Report, report_of, reports
+
+AGREEMENT = "agreement"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("lane", metavar="RELATION", nargs="?", help="also backbone or system:NAME; default: all")
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--set", metavar="X", type=float, help="set it by hand, to a score from 0 to 1")
+    action.add_argument("--off", action="store_true", help="leave these triples to people")
+    action.add_argument("--tune", action="store_true", help="let the audit place it, with a 95%% guarantee")
+    action.add_argument("--revert", action="store_true", help="take back the relation's last change")
+    parser.add_argument("--target", metavar="P", help=f"with --tune: a precision such as 0.9 or 95%%, or '{AGREEMENT}'")
+    parser.add_argument("--further", action="store_true", help="with --tune: ask for the next larger audit sample")
+    parser.add_argument("--reject", action="store_true", help="act on the auto-reject threshold")
+    parser.add_argument("--json", action="store_true", help="print a JSON list")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if (arguments.target or arguments.further) and not arguments.tune:
+        raise UserError("--target and --further go with --tune.")
+    if arguments.revert and not arguments.lane:
+        raise UserError("Name the relation to revert, as in: threshold isa --revert")
+    side = Side.REJECT if arguments.reject else Side.ACCEPT
+    lanes = [actions.lane_named(arguments.lane)] if arguments.lane else actions.lanes()
+    outcomes = [f"{lane}: {outcome}" for lane in _to_change(arguments, lanes) if (outcome := _change(arguments, lane, side))]
+    shown = [report_of(lane, side) for lane in lanes] if arguments.reject else [r for r in reports() if r.lane in lanes]
+    if arguments.json:
+        print(json.dumps([report.as_json() for report in shown]))
+    else:
+        print("\n".join([*outcomes, *map(_in_words, shown)]))
+
+
+def _to_change(arguments: argparse.Namespace, lanes: list[str]) -> list[str]:
+    """Setting them all at once leaves out the backbone and outside systems, whose scores mean something else."""
+    return lanes if arguments.lane or arguments.set is None else [lane for lane in lanes if lane in RELATIONS]
+
+
+def _change(arguments: argparse.Namespace, lane: str, side: str) -> str:
+    if arguments.set is not None or arguments.off:
+        return f"{actions.set_by_hand(lane, side, arguments.set):,} moved"
+    if arguments.tune:
+        actions.tune(lane, side, _target(arguments.target, lane), further=arguments.further)
+    if not arguments.revert:
+        return ""
+    if not (change := actions.last_change(lane)):
+        raise UserError(f"The thresholds of {lane} have no change to revert.")
+    return undo(change, None).summary
+
+
+def _target(text: str | None, lane: str) -> float | None:
+    if text is None:
+        return None
+    if text.lower() == AGREEMENT:
+        return actions.agreement_target(lane)
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        raise UserError(f"--target takes a precision such as 0.9 or 95%, or '{AGREEMENT}', not {text!r}.") from None
+    return round(number / 100, 6) if number > 1 or text.endswith("%") else number
+
+
+def _in_words(report: Report) -> str:
+    head = f"{report.lane}: {describe(report.audit, report.score)} ({report.label.lower()}, target {report.target})"
+    warning = f"\n  Warning: {report.audit.warning}" if report.audit.warning else ""
+    return f"{head}\n  {' '.join(report.remarks)}{warning}"
