@@ -6,5 +6,6 @@ from review import pattern_views
 
 urlpatterns = [
     path("manage/patterns/", pattern_views.patterns, name="patterns"),
+    path("", include("review.tuning.urls")),
     path("", include("review.urls")),
 ]

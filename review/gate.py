@@ -15,6 +15,8 @@ from review.models import Skip, Vote
 
 PEOPLE_STATUSES = (Status.ACCEPTED, Status.REJECTED, Status.DISPUTED)
 IDS_A_QUERY = 5000
+MAY_ACCEPT = Q(doubt="", hold="", sent_back=False)
+MAY_REJECT = Q(sent_back=False)
 
 
 class Decision(NamedTuple):
@@ -89,15 +91,14 @@ def _people_decisions(triples: Collection[int] | QuerySet) -> dict[int, Decision
 
 def _apply_thresholds(triples: QuerySet[Triple]) -> int:
     model = active_model()
-    free = Q(doubt="", hold="", sent_back=False)
     rules = [When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED))]
     for threshold in model.thresholds.all():
         if threshold.accept_from is not None:
             above = Q(lane=threshold.lane, score__gte=threshold.accept_from)
-            rules.append(When(above & free, then=Value(Status.AUTO_ACCEPTED)))
+            rules.append(When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)))
         if threshold.reject_below is not None:
-            below = Q(lane=threshold.lane, score__lt=threshold.reject_below, sent_back=False)
-            rules.append(When(below, then=Value(Status.AUTO_REJECTED)))
+            below = Q(lane=threshold.lane, score__lt=threshold.reject_below)
+            rules.append(When(below & MAY_REJECT, then=Value(Status.AUTO_REJECTED)))
     status = Case(*rules, default=Value(Status.QUEUED), output_field=TextField())
     decider = Case(*(When(rule.condition, then=Value(str(model))) for rule in rules), default=Value(""))
     # The status condition is part of the UPDATE, so a vote cast meanwhile is never overwritten.

@@ -32,7 +32,9 @@ def run(arguments: argparse.Namespace) -> None:
         raise UserError("Name the relation to revert, as in: threshold isa --revert")
     side = Side.REJECT if arguments.reject else Side.ACCEPT
     lanes = [actions.lane_named(arguments.lane)] if arguments.lane else actions.lanes()
-    outcomes = [f"{lane}: {outcome}" for lane in _to_change(arguments, lanes) if (outcome := _change(arguments, lane, side))]
+    outcomes = [
+        f"{lane}: {outcome}" for lane in _to_change(arguments, lanes) if (outcome := _change(arguments, lane, side))
+    ]
     shown = [report_of(lane, side) for lane in lanes] if arguments.reject else [r for r in reports() if r.lane in lanes]
     if arguments.json:
         print(json.dumps([report.as_json() for report in shown]))

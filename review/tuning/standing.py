@@ -47,7 +47,9 @@ class Report:
 
     @property
     def can_go_further(self) -> bool:
-        return self.standing == Standing.CERTIFIED and self.audit.judged < self.audit.plan.size and not self.votes_needed
+        return (
+            self.standing == Standing.CERTIFIED and self.audit.judged < self.audit.plan.size and not self.votes_needed
+        )
 
     @property
     def meaning(self) -> str:
