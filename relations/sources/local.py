@@ -1,0 +1,166 @@
+"""Reads pages from files and folders."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from relations.errors import UserError
+from relations.files import read_chunks, read_text, suffix_of, unpacked_name
+from relations.pages import SourcePage, SourceRedirect
+from relations.sources.dumps import read_dump
+from relations.sources.limits import LARGEST_PAGE, UnreadablePage, within_limits
+from relations.sources.options import Entry, Report, SourceOptions, is_web_address
+from relations.sources.titles import category_name, page_address
+from relations.sources.wikitext import read_article, redirect_target, redirect_to
+from relations.sources.wikitext.marks import UNWANTED
+from relations.tables import JSON_SUFFIXES, read_rows
+
+Reader = Callable[[Path, Report], Iterator[Entry]]
+
+EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
+DUMP_PART = re.compile(r"\.xml(?:-p\d+p\d+)?")  # Wikimedia splits a dump into files such as "...xml-p1p41242.bz2"
+WIKI_MARKUP = re.compile(r"'''[^'\n]+'''|\[\[[^\[\]\n]+\]\]")
+NOT_A_PAGE = re.compile(r"\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.|$)", re.IGNORECASE)
+WRAPPED_LINE = re.compile(r"(?<=[^\n]{45}[^\n.!?:])\n(?=[^\n*•-])|(?<=[\w,])\n(?=[a-z])")
+
+
+def read_path(path: Path, options: SourceOptions, report: Report) -> Iterator[Entry]:
+    if not path.is_dir():
+        yield from _read_file(path, options, report)
+        return
+    for file in _files_under(path):
+        if not _has_known_suffix(file):
+            report(f"Skipped {file}: not a kind of file that holds pages.")
+        elif READERS.get(suffix_of(file)) in (_read_wikitext, _read_plain_text):
+            try:
+                yield from _read_file(file, options, report)
+            except UserError as error:  # here a file is one page among many, as in a dump
+                report(f"Skipped {error}")
+        else:
+            yield from _read_file(file, options, report)
+
+
+def check_path(path: Path) -> None:
+    """What can be known without reading far."""
+    if not path.is_dir() and not _is_export(path) and not _has_known_suffix(path):
+        raise UserError(f"{path}: this kind of file holds no pages that can be read. Use {', '.join(FILE_SUFFIXES)}.")
+
+
+def _is_export(path: Path) -> bool:
+    return bool(EXPORT.match(next(read_chunks(path))) or DUMP_PART.fullmatch(suffix_of(path)))
+
+
+def _has_known_suffix(path: Path) -> bool:
+    return suffix_of(path) in READERS or bool(DUMP_PART.fullmatch(suffix_of(path)))
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise UserError(f"{error.filename}: cannot read it: {error.strerror}.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not NOT_A_PAGE.match(name))
+        # ".NET.wiki" is a page, though it starts like a hidden file.
+        files = (Path(parent, name) for name in sorted(names) if not NOT_A_PAGE.match(name) or name.startswith(".NET"))
+        yield from (file for file in files if file.is_file())
+
+
+def _read_file(path: Path, options: SourceOptions, report: Report) -> Iterator[Entry]:
+    check_path(path)
+    if _is_export(path):
+        yield from read_dump(path, options, report)
+        return
+    wanted = set(map(category_name, options.categories))
+    try:
+        for entry in READERS[suffix_of(path)](path, report):
+            if isinstance(entry, SourceRedirect):
+                yield entry
+            elif not wanted or not wanted.isdisjoint(entry.categories):
+                yield replace(entry, url=entry.url or page_address(options.url_prefix, entry.title))
+    except UnreadablePage as cause:
+        raise UserError(f"{path}: {cause}.") from None
+
+
+def _title_from_name(path: Path, text: str) -> str:
+    """A hyphen in a file's name stands for a space, unless the text has it too: "Wi-Fi"."""
+    name = unicodedata.normalize("NFC", UNWANTED.sub("", unpacked_name(path).stem))
+    name = " ".join(name.replace("_", " ").split())
+    if not name:
+        raise UnreadablePage("its name gives no title")
+    opening = text[:20_000].lower()
+    if name.lower() in opening or " " in name:
+        return name
+    # Some of the hyphens may be real: "Peer-to-peer-network".
+    spelt = re.search("[- ]".join(map(re.escape, name.split("-"))), text[:20_000], re.IGNORECASE)
+    return (
+        "".join(
+            " " if letter == "-" and not (spelt and spelt[0][at] == "-") else letter for at, letter in enumerate(name)
+        ).strip()
+        or name
+    )
+
+
+def _read_wikitext(path: Path, report: Report) -> Iterator[Entry]:
+    wikitext = read_text(path, LARGEST_PAGE)
+    title = _title_from_name(path, wikitext)
+    if target := redirect_target(wikitext):
+        yield from filter(None, [redirect_to(title, target)])
+    elif article := read_article(title, wikitext):
+        yield article
+
+
+def _read_plain_text(path: Path, report: Report) -> Iterator[Entry]:
+    text = read_text(path, LARGEST_PAGE)
+    # People paste wikitext into a .txt file, and Excel saves its tab-separated tables as one.
+    if WIKI_MARKUP.search(text):
+        yield from _read_wikitext(path, report)
+    elif re.search(r"(?im)^(?=.*\t)(?=.*\btitle\b)(?=.*\btext\b).{,200}$", text[:2000]):
+        yield from _read_table(path, report)
+    else:
+        text = WRAPPED_LINE.sub(" ", _clean(text, keep_blank_lines=True))
+        yield within_limits(SourcePage(_title_from_name(path, text), _clean(text)))
+
+
+def _clean(text: str, keep_blank_lines: bool = False) -> str:
+    lines = (" ".join(UNWANTED.sub("", line).split()) for line in unicodedata.normalize("NFC", text).splitlines())
+    return "\n".join(line for line in lines if line or keep_blank_lines)
+
+
+def _read_table(path: Path, report: Report) -> Iterator[Entry]:
+    for line, row in read_rows(path, ("title", "text"), ("url", "categories"), may_be_empty=("text",)):
+        try:
+            page = within_limits(_page_from_row(row))
+        except UnreadablePage as cause:
+            raise UserError(f"{path}, line {line}: {cause}.") from None
+        if page.text:
+            yield page
+        else:
+            report(f"{path}, line {line}: skipped {page.title!r}: it has no text.")
+
+
+def _page_from_row(row: dict[str, str]) -> SourcePage:
+    # The address becomes a link in the web UI, where "javascript:" would run.
+    if row["url"] and not is_web_address(row["url"]):
+        raise UnreadablePage(f"`url` must start with http:// or https://, unlike {row['url'][:80]!r}")
+    title = unicodedata.normalize("NFC", UNWANTED.sub("", re.sub(r"\s", " ", row["title"]))).strip()
+    if not title:
+        raise UnreadablePage("`title` is empty")
+    return SourcePage(title, _clean(row["text"]), row["url"], _categories(row["categories"]))
+
+
+def _categories(cell: str) -> tuple[str, ...]:
+    """Between `|` or `;`, since names hold commas; or a list in brackets, as pandas writes one."""
+    listed = re.findall(r"""(["'])(.*?)\1\s*[,\]]""", cell[:20_000]) if cell.startswith("[") else None
+    names = re.split(r"[|;\n]", cell) if listed is None else [name for _, name in listed]
+    return tuple(dict.fromkeys(filter(None, map(category_name, names))))
+
+
+READERS: dict[str, Reader] = {
+    **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), _read_wikitext),
+    ".txt": _read_plain_text,
+    **dict.fromkeys((*JSON_SUFFIXES, ".csv", ".tsv"), _read_table),
+}
+FILE_SUFFIXES = (".xml", *READERS, ".bz2", ".gz")

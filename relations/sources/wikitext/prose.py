@@ -1,0 +1,93 @@
+"""Turns marked text into clean paragraphs, and then the marks into offsets."""
+
+import re
+from collections.abc import Iterator
+
+from relations.pages import Link
+from relations.sources.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, LINK_START, UNKNOWN
+
+LIST_MARKS = "*#:;"
+MARK = re.compile(f"{LINK_START}|[{BOLD}{LINK_END}\n]")
+# A template that opens a line or follows a full stop is a banner, a box or a note, not a word.
+OUTSIDE_SENTENCES = re.compile(
+    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”)]))(?: *{UNKNOWN})+(?! *[a-z])|(?<=[\w,;:{LINK_END}{BOLD}]){UNKNOWN}+""",
+    re.MULTILINE,
+)
+MAGIC_WORD = re.compile(r"__[A-Z]+__")
+ASIDE = re.compile(r" ?\(([^()]*)\)")
+SENTENCE_BREAK = re.compile(rf"""(?:(?<=[^A-Z][.!?])|(?<=[.!?]["”)])) (?=[A-Z"“{BOLD}{HOLE}]|{LINK_START})""")
+STOP = re.compile(rf"""[.!?:]["'”’)\]{BOLD}{LINK_END}]*(?: |$)""")
+LEFTOVER_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]")
+SPACE_BEFORE_STOP = re.compile(r" (?=[,;.](?: |$))")
+LONGEST_FRAGMENT = 6  # words
+
+
+def tidy(marked: str) -> str:
+    """One paragraph a line. A sentence that has lost words is left out: it could state something false."""
+    marked = re.sub(r"[^\S\n]+", " ", MAGIC_WORD.sub("", marked))
+    paragraphs = (_tidy_paragraph(each) for each in _paragraphs(OUTSIDE_SENTENCES.sub("", marked)))
+    return "\n".join(filter(None, paragraphs))
+
+
+def _paragraphs(marked: str) -> Iterator[str]:
+    """Single line breaks join lines. A list item is kept only if it is a sentence; indented notes never are."""
+    lines: list[str] = []
+    for line in [*marked.split("\n"), ""]:
+        if line.strip() and line[0] not in LIST_MARKS and not line.lstrip().startswith("|"):
+            lines.append(line + BOLD * (line.count(BOLD) % 2))  # bold ends with its line
+            continue
+        yield " ".join(lines)
+        lines = []
+        if line.startswith(("*", "#")) and line.rstrip().endswith("."):
+            yield line.lstrip(LIST_MARKS)
+
+
+def _tidy_paragraph(paragraph: str) -> str:
+    paragraph = " ".join(ASIDE.sub(_tidy_aside, paragraph).replace(UNKNOWN, HOLE).split())
+    paragraph = SPACE_BEFORE_STOP.sub("", paragraph)
+    if HOLE in paragraph or LEFTOVER_MARKUP.search(paragraph):
+        sentences = SENTENCE_BREAK.split(paragraph)
+        paragraph = " ".join(each for each in sentences if HOLE not in each and not LEFTOVER_MARKUP.search(each))
+    is_prose = STOP.search(paragraph) or paragraph.count(" ") >= LONGEST_FRAGMENT or f"{BOLD} is " in paragraph
+    return paragraph if is_prose and any(map(str.isalpha, paragraph)) else ""
+
+
+def _tidy_aside(aside: re.Match[str]) -> str:
+    """Brackets hold pronunciations and foreign names. Only the parts that are whole are kept."""
+    if not aside[0].startswith(" ") and not aside[1]:
+        return aside[0]  # as in "main()"
+    parts = re.split(r"(?<=[;,]) ", aside[1])
+    whole = [part for part in parts if UNKNOWN not in part and HOLE not in part and part.strip(" ;,")]
+    kept = " ".join(whole).strip(" ;,")
+    return f"{aside[0].partition('(')[0]}({kept})" if kept else ""
+
+
+def unmarked(marked: str, targets: list[str]) -> tuple[str, tuple[Link, ...], tuple[str, ...]]:
+    """The plain text, its links, and the names in bold in its first paragraph."""
+    text, done = "", 0
+    links: list[Link] = []
+    names: list[str] = []
+    link: tuple[int, str] | None = None
+    bold: int | None = None
+    for mark in MARK.finditer(marked + "\n"):
+        words = marked[done : mark.start()]
+        text += words.lstrip(" ") if text[-1:] in ("", " ", "\n") else words
+        done = mark.end()
+        if mark[0] == "\n":
+            text, link, bold = text.rstrip() + "\n" if text else "", None, None
+        elif mark[0] == BOLD:
+            names += [text[bold:].strip(' ,;:"“”')] if bold is not None and "\n" not in text else []
+            bold = len(text) if bold is None else None
+        elif mark[0] != LINK_END:
+            link = len(text), targets[ord(mark[0]) - FIRST_LINK]
+        elif link:
+            label = text[link[0] :]
+            start = len(text) - len(label.lstrip())
+            links += [Link(start, start + len(label.strip()), link[1])] if label.strip() else []
+            link = None
+    return text.rstrip(), tuple(links), tuple(dict.fromkeys(name for name in names if _is_name(name)))
+
+
+def _is_name(bold: str) -> bool:
+    """Not the single letters that spell out an acronym."""
+    return len(bold) > 1 and any(map(str.isalpha, bold))
