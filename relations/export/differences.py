@@ -1,0 +1,84 @@
+"""What changed between two states of the ontology."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple, TypedDict
+
+from relations.export.contents import Ontology
+from relations.vocabulary import READS_AS
+
+
+class TermOutline(NamedTuple):
+    label: str
+    kind: str
+    definition: str
+    deprecated: bool
+    replacement: str
+
+
+class Outline(TypedDict):
+    """An ontology as JSON. Terms go by name, so that a new base IRI is no change."""
+
+    terms: dict[str, TermOutline]
+    facts: list[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    facts_added: list[str]
+    facts_removed: list[str]
+    terms_added: list[str]
+    terms_removed: list[str]
+    terms_merged: list[str]
+    terms_renamed: list[str]
+    terms_reclassified: list[str]
+    terms_redefined: list[str]
+
+    def sections(self) -> list[tuple[str, list[str]]]:
+        """The kinds of change that occur, each under a heading such as "2 facts added"."""
+        found = ((field.name.split("_"), getattr(self, field.name)) for field in fields(self))
+        return [
+            (f"{len(lines):,} {noun if len(lines) > 1 else noun[:-1]} {verb}", lines)
+            for (noun, verb), lines in found
+            if lines
+        ]
+
+    def __str__(self) -> str:
+        return ", ".join(heading for heading, _ in self.sections()) or "no changes"
+
+
+def outline(ontology: Ontology) -> Outline:
+    terms = {
+        entry.name: TermOutline(
+            entry.label,
+            "a class" if entry.is_class else "an individual",
+            entry.definition,
+            entry.deprecated,
+            entry.replacement.label if entry.replacement else "",
+        )
+        for entry in ontology.entries
+    }
+    return {"terms": terms, "facts": [(fact.subject.name, fact.relation, fact.object.name) for fact in ontology.facts]}
+
+
+def difference(before: Outline, after: Outline) -> Difference:
+    old, new = _live_terms(before), _live_terms(after)
+    old_facts, new_facts = ({tuple(fact) for fact in side["facts"]} for side in (before, after))
+    kept = [(old[name], new[name]) for name in old.keys() & new.keys()]
+    heirs = {name: TermOutline(*term).replacement for name, term in after["terms"].items()}
+    gone = [(old[name].label, heirs.get(name)) for name in old.keys() - new.keys()]
+    changes = (
+        (f"{new[a].label} {READS_AS[relation]} {new[b].label}" for a, relation, b in new_facts - old_facts),
+        (f"{old[a].label} {READS_AS[relation]} {old[b].label}" for a, relation, b in old_facts - new_facts),
+        (new[name].label for name in new.keys() - old.keys()),
+        (label for label, heir in gone if not heir),
+        (f"{label} → {heir}" for label, heir in gone if heir),
+        (f"{was.label} → {now.label}" for was, now in kept if was.label != now.label),
+        (f"{now.label} is now {now.kind}" for was, now in kept if was.kind != now.kind),
+        (f"{now.label}: {now.definition or '(none)'}" for was, now in kept if was.definition != now.definition),
+    )
+    return Difference(*map(sorted, changes))
+
+
+def _live_terms(side: Outline) -> dict[str, TermOutline]:
+    terms = ((name, TermOutline(*term)) for name, term in side["terms"].items())
+    return {name: term for name, term in terms if not term.deprecated}

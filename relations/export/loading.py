@@ -1,0 +1,120 @@
+"""Reads an export's contents from the database. Call these inside one `consistent_read`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from relations.bulk import batched
+from relations.export.contents import Entry, Fact, Ontology, Options, Quote
+from relations.export.metadata import Metadata
+from relations.export.repairs import distinct_iris, distinct_labels, split_by_fault
+from relations.models import Evidence, ImportedOntology, ReleasedName, Status, Term, Triple
+from relations.models.triples import IN_ONTOLOGY
+from relations.vocabulary import RELATIONS
+
+BATCH = 2000
+ENTRY_FIELDS = ("pk", "slug", "label", "kind", "imported_iri", "aliases", "definition", "url", "blocked", "is_purpose")
+FACT_FIELDS = ("pk", "subject", "relation", "object", "status", "score", "lane", "decided_by", "known_from")
+QUOTE_FIELDS = ("page__title", "page__url", "sentence", "subject_text", "object_text", "proposers")
+
+
+class _Entries(dict[int, Entry]):
+    """Terms by id, read a batch at a time."""
+
+    def load(self, ids: set[int]) -> None:
+        for batch in batched(sorted(ids - self.keys()), BATCH):
+            rows = Term.objects.filter(pk__in=batch).values_list(*ENTRY_FIELDS)
+            for pk, slug, label, kind, *rest in rows:
+                self[pk] = Entry(pk, slug, label, kind == Term.Kind.CLASS, *rest)
+
+
+def load_facts(options: Options, metadata: Metadata) -> list[Fact]:
+    return _facts(_exported(options, _imports(metadata)), _Entries())
+
+
+def load_ontology(options: Options, metadata: Metadata) -> Ontology:
+    """The accepted facts and their terms, mended so that they are valid OWL."""
+    terms, imports = _Entries(), _imports(metadata)
+    accepted = _facts(_exported(options, imports), terms)
+    inherited = _facts(Triple.objects.filter(relation="isa", known_from__in=imports), terms) if imports else []
+    facts, left_out = split_by_fault(accepted, inherited)
+    used = {entry for fact in facts for entry in (fact.subject, fact.object)}
+    entries = sorted(used | _released(terms, used), key=lambda entry: (entry.slug, entry.deprecated))
+    distinct_iris(entries, metadata.base_iri)
+    return Ontology(entries, facts, imports, left_out, distinct_labels(entries))
+
+
+def _imports(metadata: Metadata) -> list[str]:
+    named = ImportedOntology.objects.exclude(iri="").values_list("iri", flat=True)
+    return sorted(iri for iri in named if iri not in (metadata.ontology_iri, metadata.base_iri))
+
+
+def _exported(options: Options, imports: list[str]) -> QuerySet[Triple]:
+    if options.every_status:
+        return Triple.objects.all()
+    triples = Triple.objects.filter(status__in=[Status.ACCEPTED] if options.people_only else IN_ONTOLOGY)
+    if not imports:
+        return triples
+    # An imported ontology keeps its own axioms. One is repeated only to carry the sentence that states it.
+    stated = Evidence.objects.filter(triple=OuterRef("pk"), page__excluded=False)
+    return triples.filter(~Q(known_from__in=imports) | Exists(stated))
+
+
+def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
+    rows = list(triples.values_list(*FACT_FIELDS))
+    terms.load({row[1] for row in rows} | {row[3] for row in rows})
+    facts = (Fact(row[0], terms[row[1]], row[2], terms[row[3]], *row[4:]) for row in rows)
+    return sorted(facts, key=Fact.order)
+
+
+def _released(terms: _Entries, used: set[Entry]) -> set[Entry]:
+    """What it takes to keep every published IRI: a deprecated entry for each one out of use, and its replacement."""
+    names = list(ReleasedName.objects.values_list("term", "slug", "label", "kind"))
+    merged_into = dict(Term.objects.exclude(merged_into=None).values_list("pk", "merged_into")) if names else {}
+    heirs = {term: _survivor(term, merged_into) for term, *_ in names}
+    terms.load(set(heirs.values()))
+    retired = [(terms[heirs[term]], slug, label, kind) for term, slug, label, kind in names]
+    replacements = {heir for heir, slug, *_ in retired if heir.name != slug and not heir.blocked}
+    kept = used | replacements
+    return replacements | {
+        Entry(
+            heir.id, slug, label, kind == Term.Kind.CLASS, deprecated=True, replacement=heir if heir in kept else None
+        )
+        for heir, slug, label, kind in retired
+        if heir.name != slug or heir not in kept
+    }
+
+
+def _survivor(term: int, merged_into: dict[int, int]) -> int:
+    while term in merged_into:
+        term = merged_into[term]
+    return term
+
+
+def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact, list[Quote]]]:
+    """Each fact with one quote a page, best first. Only a batch of sentences is in memory at a time."""
+    if not options.provenance:
+        yield from ((fact, []) for fact in facts)
+        return
+    for batch in batched(facts, BATCH):
+        evidence = Evidence.objects.filter(triple__in=[fact.id for fact in batch]).exclude(page__excluded=True)
+        rows = defaultdict(list)
+        for row in evidence.values_list("triple", "doubt", "lane", "score", *QUOTE_FIELDS):
+            rows[row[0]].append(row)
+        for fact in batch:
+            yield fact, _best_quotes(rows[fact.id])
+
+
+def _best_quotes(rows: list[Any]) -> list[Quote]:
+    # A page that doubts or denies a fact is no source for it while another states it plainly.
+    stated = [row for row in rows if row[4] is not None]
+    ranked = [row for row in stated if not row[1]] or stated or rows
+    if len(ranked) > 1:
+        ranked.sort(key=lambda row: (row[2] not in RELATIONS, -row[3], row[4] or "", row[6:]))
+    quotes: dict[str, Quote] = {}
+    for _, _, _, _, page, url, sentence, *words in ranked:
+        # Pages from candidate files have no title, and a sentence each.
+        quotes.setdefault(page or sentence, Quote(page or "", url or "", sentence, *words))
+    return list(quotes.values())

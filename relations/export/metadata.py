@@ -1,0 +1,61 @@
+"""What the ontology says about itself, and where its IRIs live."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Self
+
+from relations.errors import UserError
+from relations.export.text import named_node, one_line
+from relations.models import Setting, Term
+
+SETTING = "ontology_metadata"
+# OWL forbids new names in the namespaces of RDF, RDFS, XML Schema and OWL itself.
+RESERVED = ("http://www.w3.org/1999/02/22-rdf", "http://www.w3.org/2000/", "http://www.w3.org/2001/XMLSchema")
+RESERVED += ("http://www.w3.org/2002/07/owl", "http://www.w3.org/XML/")
+
+
+@dataclass(frozen=True)
+class Metadata:
+    base_iri: str = "https://example.org/it-ontology#"
+    title: str = "IT ontology"
+    description: str = "Information technology terms and the relations between them, read from Wikipedia."
+    license: str = "https://creativecommons.org/licenses/by-sa/4.0/"
+    creator: str = ""
+
+    @property
+    def ontology_iri(self) -> str:
+        return self.base_iri[:-1]
+
+    @property
+    def schema(self) -> str:
+        """The namespace of the relations and the provenance properties, where no term's name can collide."""
+        return f"{self.ontology_iri}/schema#"
+
+    def changed(self, **changes: str | None) -> Self:
+        """A checked copy, with each field that is not None replaced."""
+        given = {name: one_line(value) for name, value in changes.items() if value is not None}
+        for name, value in given.items():
+            if not value and name != "creator":
+                raise UserError(f"The ontology's {name.replace('_iri', ' IRI')} cannot be empty.")
+        if "base_iri" in given:
+            given["base_iri"] = _namespace(given["base_iri"])
+        return replace(self, **given)
+
+
+def _namespace(iri: str) -> str:
+    if "#" in iri[:-1] or not named_node(iri) or not named_node(f"{iri.rstrip('#/')}/schema#name"):
+        raise UserError(f"{iri!r} cannot be a base IRI. Give a full address, such as https://example.org/it#")
+    if iri.startswith(RESERVED):
+        raise UserError(f"{iri!r} is reserved by the W3C. Give a base IRI of your own.")
+    return iri if iri.endswith(("#", "/")) else f"{iri}#"
+
+
+def stored_metadata() -> Metadata:
+    return Metadata(**Setting.read(SETTING, {}))
+
+
+def store_metadata(metadata: Metadata) -> None:
+    Setting.write(SETTING, asdict(metadata))
+
+
+def term_iri(term: Term) -> str:
+    return term.imported_iri or stored_metadata().base_iri + term.slug

@@ -1,0 +1,131 @@
+"""Named releases. Each keeps the statements that it was published with, whatever changes later."""
+
+import gzip
+import io
+import json
+import re
+from itertools import groupby
+from pathlib import Path
+from typing import IO
+
+from django.db import transaction
+from django.db.models import QuerySet
+from pyoxigraph import RdfFormat, parse
+
+from relations.bulk import insert_rows
+from relations.errors import UserError
+from relations.export.contents import Ontology, Options
+from relations.export.differences import Difference, Outline, difference, outline
+from relations.export.files import DEFAULTS, Report
+from relations.export.loading import load_ontology, quoted_facts
+from relations.export.metadata import Metadata, stored_metadata
+from relations.export.statements import blocks
+from relations.export.syntaxes import SYNTAXES, write_rdf
+from relations.locks import terms_lock
+from relations.models import Release, ReleasedName, Term
+from relations.replacing import check_writable, replacing
+from relations.snapshot import consistent_read
+
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+NOTHING: Outline = {"terms": {}, "facts": []}
+
+
+def releases() -> QuerySet[Release]:
+    """Newest first, without their large fields."""
+    return Release.objects.defer("statements", "outline").order_by("-pk")
+
+
+def release_named(name: str) -> Release:
+    if NAME.fullmatch(name) and (release := releases().filter(name=name).first()):
+        return release
+    known = ", ".join(releases().values_list("name", flat=True)) or "none yet"
+    raise UserError(f"There is no release named {name!r}. Releases: {known}.")
+
+
+def make_release(
+    name: str, options: Options = DEFAULTS, metadata: Metadata | None = None, wait: float | None = None
+) -> tuple[Release, Report]:
+    if not NAME.fullmatch(name):
+        raise UserError(f"{name!r} cannot name a release. Use up to 64 letters, digits, dots and dashes, as in 1.0.")
+    # The lock keeps a merge or a build from removing a term between its export and the record of its IRI.
+    with terms_lock(wait):
+        if Release.objects.filter(name__iexact=name).exists():
+            raise UserError(f"There is already a release named {name}, and a release never changes. Use a new name.")
+        release, ontology = _freeze(name, options, metadata or stored_metadata())
+        with transaction.atomic():
+            release.save()
+            _record_names(ontology)
+    return release, Report.of(ontology)
+
+
+def _freeze(name: str, options: Options, metadata: Metadata) -> tuple[Release, Ontology]:
+    version_iri = f"{metadata.ontology_iri}/releases/{name}"
+    statements = io.BytesIO()
+    with consistent_read(), gzip.GzipFile(fileobj=statements, mode="wb", compresslevel=1, mtime=0) as file:
+        ontology = load_ontology(options, metadata)
+        if not ontology.facts:
+            raise UserError("There is nothing to release: no triple has been accepted.")
+        content = blocks(ontology, quoted_facts(ontology.facts, options), metadata, options, (name, version_iri))
+        write_rdf(content, file, ".nt", metadata)  # type: ignore[arg-type]
+    state = outline(ontology)
+    release = Release(
+        name=name,
+        base_iri=metadata.base_iri,
+        version_iri=version_iri,
+        summary=str(difference(_outline_of(releases().first()), state)),
+        terms=len(ontology.entries),
+        facts=len(ontology.facts),
+        statements=statements.getvalue(),
+        outline=gzip.compress(json.dumps(state).encode(), compresslevel=1, mtime=0),
+    )
+    return release, ontology
+
+
+def _record_names(ontology: Ontology) -> None:
+    known = set(ReleasedName.objects.values_list("slug", flat=True))
+    fresh = (entry for entry in ontology.entries if entry.name not in known and not entry.imported_iri)
+    kinds = {True: Term.Kind.CLASS.value, False: Term.Kind.INDIVIDUAL.value}
+    rows = [(entry.id, entry.slug, entry.label, kinds[entry.is_class]) for entry in fresh]
+    insert_rows(ReleasedName, ("term", "slug", "label", "kind"), rows)
+
+
+def _outline_of(release: Release | None) -> Outline:
+    return json.loads(gzip.decompress(release.outline)) if release else NOTHING
+
+
+def previous(release: Release) -> Release | None:
+    return releases().filter(pk__lt=release.pk).first()
+
+
+def changes_in(release: Release) -> Difference:
+    return difference(_outline_of(previous(release)), _outline_of(release))
+
+
+def unreleased_changes(options: Options = DEFAULTS) -> Difference:
+    with consistent_read():
+        return difference(_outline_of(releases().first()), outline(load_ontology(options, stored_metadata())))
+
+
+def check_release_target(path: Path) -> None:
+    _check_syntax(path.suffix.lower())
+    check_writable(path)
+
+
+def _check_syntax(suffix: str) -> None:
+    if suffix not in SYNTAXES:
+        raise UserError(f"A release is an ontology: export it as one of {', '.join(SYNTAXES)}.")
+
+
+def export_release(release: Release, path: Path) -> Report:
+    check_release_target(path)
+    with replacing(path) as file:
+        return write_release(release, file, path.suffix.lower())
+
+
+def write_release(release: Release, file: IO[bytes], suffix: str) -> Report:
+    _check_syntax(suffix)
+    with gzip.GzipFile(fileobj=io.BytesIO(release.statements)) as frozen:
+        statements = (quad.triple for quad in parse(frozen, RdfFormat.N_TRIPLES))  # type: ignore[arg-type]
+        runs = (list(run) for _, run in groupby(statements, key=lambda statement: statement.subject))
+        write_rdf(runs, file, suffix, Metadata(base_iri=release.base_iri))
+    return Report(release.facts, release.terms)

@@ -1,0 +1,45 @@
+"""Streams blocks of statements into an RDF syntax, in the order given and each on lines of its own."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import IO, cast
+
+from pyoxigraph import RdfFormat, serialize
+
+from relations.export.metadata import Metadata
+from relations.export.statements import Block
+from relations.export.vocabulary import PREFIXES
+
+SYNTAXES = {
+    ".owl": RdfFormat.RDF_XML,
+    ".rdf": RdfFormat.RDF_XML,
+    ".ttl": RdfFormat.TURTLE,
+    ".nt": RdfFormat.N_TRIPLES,
+    ".jsonld": RdfFormat.JSON_LD,
+}
+
+
+def write_rdf(blocks: Iterable[Block], file: IO[bytes], suffix: str, metadata: Metadata) -> None:
+    syntax = SYNTAXES[suffix]
+    prefixes = {"": metadata.base_iri, "ob": metadata.schema, **PREFIXES}
+    if syntax == RdfFormat.TURTLE:
+        _write_turtle(blocks, file, prefixes)
+    elif syntax == RdfFormat.JSON_LD:
+        _write_json_ld(blocks, file)
+    else:
+        serialize(chain.from_iterable(blocks), file, syntax, prefixes=prefixes)
+
+
+def _write_turtle(blocks: Iterable[Block], file: IO[bytes], prefixes: dict[str, str]) -> None:
+    # Written in one go, a subject's facts would share lines, and a new one would change its neighbour's.
+    for number, block in enumerate(blocks):
+        text = cast(bytes, serialize(block, format=RdfFormat.TURTLE, prefixes=prefixes))
+        file.write(b"\n" + text.split(b"\n", len(prefixes))[-1] if number else text)
+
+
+def _write_json_ld(blocks: Iterable[Block], file: IO[bytes]) -> None:
+    # Written in one go, the whole array would be one line. Leading commas let a last block be added on its own.
+    for number, block in enumerate(blocks):
+        nodes = cast(bytes, serialize(block, format=RdfFormat.JSON_LD))[1:-1]
+        file.write((b"," if number else b"[") + nodes + b"\n")
+    file.write(b"]\n")
