@@ -17,6 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UserError as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
@@ -41,10 +44,13 @@ def _run(name: str, argv: Sequence[str]) -> None:
     from ontology_builder import workspace
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
+    # Work is spread over processes. Threads within each would only compete for the same cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     django.setup()
     command = import_module(f"ontology_builder.commands.{name.replace('-', '_')}")
     parser = argparse.ArgumentParser(prog=f"ontology-builder {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     arguments = parser.parse_args(argv)
-    workspace.prepare()
-    command.run(arguments)
+    with workspace.failures_explained():
+        workspace.prepare()
+        command.run(arguments)

@@ -1,44 +1,42 @@
 """Django settings. Everything that an operator may change comes from the environment."""
 
 import os
-import secrets
 from pathlib import Path
 
-import dj_database_url
-import platformdirs
+from ontology_builder import environment
 
 PACKAGE = Path(__file__).parent
-HOME = Path(os.environ.get("ONTOLOGY_BUILDER_HOME") or platformdirs.user_data_dir("ontology-builder")).absolute()
-HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-
-def _stored_secret(path: Path) -> str:
-    if not path.exists():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text()
-
-
-SECRET_KEY = os.environ.get("ONTOLOGY_BUILDER_SECRET_KEY") or _stored_secret(HOME / "secret-key")
+HOME = environment.home()
+SECRET_KEY = os.environ.get("ONTOLOGY_BUILDER_SECRET_KEY") or environment.stored_secret(HOME / "secret-key")
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
 PARSER = os.environ.get("ONTOLOGY_BUILDER_PARSER", "spacy")
 PARSER_MODEL = os.environ.get("ONTOLOGY_BUILDER_PARSER_MODEL", "")
-CANDIDATE_FLOOR = float(os.environ.get("ONTOLOGY_BUILDER_FLOOR", "0.1"))
+CANDIDATE_FLOOR = environment.number("ONTOLOGY_BUILDER_FLOOR", 0.1, lowest=0, highest=1)
+PROCESSES = environment.number("ONTOLOGY_BUILDER_PROCESSES", environment.cores(), lowest=1, highest=256)
+UPLOAD_LIMIT = 100 * 2**20
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dict(dj_database_url.config(conn_max_age=600, conn_health_checks=True))}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": HOME / "workspace.sqlite3",
-            "CONN_MAX_AGE": None,
-            # IMMEDIATE: a transaction that reads and then writes waits for its turn instead of failing.
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"},
-        }
-    }
+DATABASES = {"default": environment.database(HOME / "workspace.sqlite3")}
+REDIS_URL = environment.address("REDIS_URL", "redis", "rediss").geturl()
+
+_public = environment.address("ONTOLOGY_BUILDER_URL", "http", "https")
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public.netloc else ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_public.hostname])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+BEHIND_HTTPS = _public.scheme == "https"
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
+
+# Django's default reports a server error only by e-mail.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -14,3 +14,5 @@ if "sqlite" in str(DATABASES["default"]["ENGINE"]):
     # A file, not memory: threads and locks then behave as they do for users.
     DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PROCESSES = 1  # extraction stays in the test's process, which loads the models once
+REDIS_URL = ""

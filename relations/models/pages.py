@@ -16,6 +16,7 @@ class Page(models.Model):
     # Set whenever its text, its outside candidates or the patterns change; cleared together with storing its evidence.
     pending = models.BooleanField(default=True, db_index=True)
     excluded = models.BooleanField(default=False)
+    fault = models.TextField(default="")  # why its last extraction failed
 
     class Meta:
         constraints = [

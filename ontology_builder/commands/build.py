@@ -1,0 +1,40 @@
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from relations.export.files import check_target
+
+from ontology_builder.commands import export
+from ontology_builder.jobs import run_now
+from ontology_builder.pipeline.extracting import models_loading
+from ontology_builder.pipeline.reading import add_sources
+from ontology_builder.progress import Progress
+from relations.sources import SourceOptions, add_source_arguments, options_from
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "sources",
+        nargs="+",
+        metavar="SOURCE",
+        help="a file, a folder, wikipedia:TITLE, wikipedia:Category:NAME or a page's address",
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="export the accepted triples afterwards")
+    add_source_arguments(parser)
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.output:
+        check_target(arguments.output)
+    build(arguments.sources, options_from(arguments))
+    if arguments.output:
+        export.write(arguments.output)
+
+
+def build(sources: Sequence[str], options: SourceOptions) -> None:
+    with models_loading():
+        with closing(Progress(terminal=True)) as progress:
+            pages = add_sources(sources, options, progress)
+        print(pages, flush=True)
+        print(run_now("extract", "Build from the command line"), flush=True)

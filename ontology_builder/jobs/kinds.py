@@ -1,0 +1,71 @@
+"""What each kind of job does. Each returns a message, and gives the same result if it is killed and run again."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import Count
+
+from ontology_builder.pipeline import uploads
+from ontology_builder.pipeline.extracting import extract_pending
+from ontology_builder.pipeline.reading import add_sources, refresh_pages
+from ontology_builder.progress import Cancelled, Progress
+from relations.models import Job, Status, Triple
+from relations.sources import SourceOptions
+from review.settling import settle
+
+
+def extract(job: Job, progress: Progress) -> str:
+    try:
+        extract_pending(progress)
+    except Cancelled:
+        settle()
+        raise
+    progress.show("Resolving terms")
+    settle()
+    counts = dict(Triple.objects.filter(withdrawn="").values_list("status").annotate(Count("pk")))
+    triples = ", ".join(f"{counts[status]:,} {status.label.lower()}" for status in Status if status in counts)
+    return f"{job.arguments.get('pages', '')} Triples: {triples or 'none'}.".strip()
+
+
+def fetch(job: Job, progress: Progress) -> str:
+    options = SourceOptions(**job.arguments["options"])
+    return _go_on_to_extract(job, progress, add_sources(job.arguments["sources"], options, progress))
+
+
+def upload(job: Job, progress: Progress) -> str:
+    with uploads.unpacked(job, job.arguments["names"]) as paths:
+        pages = add_sources(paths, SourceOptions(), progress)
+    return _go_on_to_extract(job, progress, pages)
+
+
+def refresh(job: Job, progress: Progress) -> str:
+    options = SourceOptions()
+    return _go_on_to_extract(job, progress, refresh_pages([options.wiki], options, progress))
+
+
+def train(job: Job, progress: Progress) -> str:
+    from review.retraining import retrain
+
+    progress.show("Training")
+    return str(retrain())
+
+
+def activate(job: Job, progress: Progress) -> str:
+    from review import retraining
+
+    progress.show("Scoring")
+    return retraining.activate(job.arguments["model"])
+
+
+def _go_on_to_extract(job: Job, progress: Progress, pages: str) -> str:
+    """The pages are stored, so a job that resumes need not read them again."""
+    job.arguments = {"pages": pages}
+    with transaction.atomic():
+        progress.save(kind="extract", arguments=job.arguments)
+        job.upload_parts.all().delete()
+    return extract(job, progress)
+
+
+KINDS: dict[str, Callable[[Job, Progress], str]] = {
+    kind.__name__: kind for kind in (extract, fetch, upload, refresh, train, activate)
+}

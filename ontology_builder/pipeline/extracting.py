@@ -1,0 +1,137 @@
+"""Extracts the pending pages. A batch is stored whole or not at all, so a killed run goes on where it stopped."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from classifiers.patterns import current_recipe
+from classifiers.recipe import Recipe
+from classifiers.versions import follow_parser
+from ontology_builder.pipeline.pool import Batch, Outcome, Pool, extract_batch
+from ontology_builder.progress import Progress
+from relations.locks import lock
+from relations.models import Job, OutsideCandidate, Page, Setting
+from relations.storage import store_findings
+
+STAGE = "Extracting"
+BATCH = 25  # page ids: under a second of work
+PAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
+
+_pool = Pool()
+
+
+def pending_pages() -> QuerySet[Page]:
+    return Page.objects.filter(pending=True)
+
+
+@contextmanager
+def models_loading() -> Iterator[None]:
+    """Lets the first processes load their models while the caller reads its sources."""
+    with closing(_pool):
+        if settings.PROCESSES > 1 and not settings.REDIS_URL:
+            _pool.grow(2, Recipe(settings.PARSER, settings.PARSER_MODEL, settings.CANDIDATE_FLOOR))
+        yield
+
+
+def extract_pending(progress: Progress) -> int:
+    """Returns how many pages there were."""
+    _reopen_pages()
+    total = pending_pages().count()
+    if not total:
+        return 0
+    for _ in _with_workers() if settings.REDIS_URL else _with_processes(progress):
+        progress.show(STAGE, max(total - pending_pages().count(), 0), total)
+    progress.show(STAGE, total, total)
+    for title, fault in Page.objects.exclude(fault="").values_list("title", "fault"):
+        progress.warn(f"Skipped the page {title!r}, which could not be extracted: {fault}")
+    return total
+
+
+def help_extracting() -> None:
+    """What a Celery worker does for another worker's job."""
+    for _ in _unclaimed_batches():
+        if not extracting_jobs().exists():
+            return
+
+
+def extracting_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(state=Job.State.RUNNING, stage=STAGE)
+
+
+@transaction.atomic
+def _reopen_pages() -> None:
+    floor = Setting.read("candidate_floor", None)
+    if floor != settings.CANDIDATE_FLOOR:
+        Setting.write("candidate_floor", settings.CANDIDATE_FLOOR)
+    if follow_parser() or floor not in (None, settings.CANDIDATE_FLOOR):
+        Page.objects.update(pending=True)
+    Page.objects.exclude(fault="").update(pending=True, fault="")
+
+
+def _with_processes(progress: Progress) -> Iterator[None]:
+    """Yields whenever progress may have been made."""
+    with progress.turn_at("extraction"), closing(_pool):
+        while count := pending_pages().count():
+            if settings.PROCESSES > 1:
+                _pool.grow(min(settings.PROCESSES, count // PAGES_WORTH_A_PROCESS + 1), current_recipe())
+            yield
+            for batch, outcomes in _pool.map(_load(_pages_of(number)) for number in _pending_batch_numbers()):
+                _store(batch, outcomes)
+                yield
+
+
+def _with_workers() -> Iterator[None]:
+    while pending_pages().exists():
+        yield
+        yield from _unclaimed_batches()
+        # What is left is in other workers' hands. If one of them dies, its batch is free in the next round.
+        time.sleep(0.1)
+
+
+def _unclaimed_batches() -> Iterator[None]:
+    for number in _pending_batch_numbers():
+        with lock(f"batch-{number % 256}", wait=0) as taken:
+            if taken and (batch := _load(_pages_of(number))).pages:
+                _store(batch, extract_batch(batch))
+        yield
+
+
+def _pending_batch_numbers() -> Iterator[int]:
+    number = -1
+    ids = pending_pages().order_by("pk").values_list("pk", flat=True)
+    while (first := ids.filter(pk__gte=(number + 1) * BATCH).first()) is not None:
+        number = first // BATCH
+        yield number
+
+
+def _pages_of(number: int) -> QuerySet[Page]:
+    return pending_pages().filter(pk__gte=number * BATCH, pk__lt=(number + 1) * BATCH)
+
+
+def _load(pages: QuerySet[Page]) -> Batch:
+    sources = {page.pk: page.as_source() for page in pages.order_by("pk")}
+    claims = defaultdict(list)
+    for candidate in OutsideCandidate.objects.filter(page__in=sources).order_by("pk"):
+        claims[candidate.page_id].append(candidate.as_claim())
+    return Batch(current_recipe(), {pk: (source, claims[pk]) for pk, source in sources.items()})
+
+
+@transaction.atomic
+def _store(batch: Batch, outcomes: Sequence[Outcome]) -> None:
+    # A page whose text, candidates or patterns changed during its extraction must stay pending.
+    now = _load(Page.objects.filter(pk__in=batch.pages).select_for_update())
+    if now.recipe != batch.recipe:
+        return
+    findings = {}
+    for (pk, work), outcome in zip(batch.pages.items(), outcomes, strict=True):
+        if now.pages.get(pk) != work:
+            continue
+        if isinstance(outcome, str):
+            Page.objects.filter(pk=pk).update(fault=outcome)
+        findings[pk] = [] if isinstance(outcome, str) else outcome
+    store_findings(findings)

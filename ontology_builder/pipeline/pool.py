@@ -1,0 +1,131 @@
+"""Processes that extract batches of pages. They know nothing of Django or the database.
+
+The standard library's pools can hang when a process is killed, and leave theirs running when the parent is. Here each
+has a pipe of its own, so either end sees the other die.
+"""
+
+import gc
+import logging
+import multiprocessing
+import signal
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+from classifiers.recipe import Recipe
+from relations.errors import UserError
+from relations.findings import Finding, OutsideClaim
+from relations.pages import SourcePage
+
+Outcome = list[Finding] | str  # a page's findings, or why it has none
+KNOWN_GOOD = SourcePage("Compiler", "A compiler is a program that is used to translate source code.")
+
+
+@dataclass(frozen=True)
+class Batch:
+    recipe: Recipe
+    pages: dict[int, tuple[SourcePage, list[OutsideClaim]]]  # by page id
+
+
+def extract_batch(batch: Batch) -> Sequence[Outcome]:
+    from classifiers.extraction import extract
+
+    try:
+        return extract(batch.recipe, list(batch.pages.values()))
+    except UserError:
+        raise
+    except Exception:
+        # If this fails too, the fault lies with the models, and no page is to blame.
+        extract(batch.recipe, [(KNOWN_GOOD, [])])
+
+    outcomes: list[Outcome] = []
+    for page, claims in batch.pages.values():
+        try:
+            outcomes += extract(batch.recipe, [(page, claims)])
+        except Exception as error:
+            logging.getLogger(__name__).exception("Cannot extract %r", page.title)
+            outcomes.append(repr(error))
+    return outcomes
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._processes: dict[Any, multiprocessing.process.BaseProcess] = {}  # by our end of the pipe
+
+    def grow(self, size: int, recipe: Recipe) -> None:
+        """Returns at once. The new processes load their models meanwhile."""
+        context = multiprocessing.get_context("spawn")
+        while len(self._processes) < size:
+            ours, theirs = context.Pipe()
+            self._processes[ours] = context.Process(target=_serve, args=(theirs, recipe), daemon=True)
+            self._processes[ours].start()
+            theirs.close()
+
+    def map(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Sequence[Outcome]]]:
+        """In the order that they finish. With no process, the work is done here."""
+        if not self._processes:
+            yield from ((batch, extract_batch(batch)) for batch in batches)
+            return
+        waiting = iter(batches)
+        busy: dict[Any, Batch] = {}
+
+        def feed(pipe: Connection) -> None:
+            if batch := next(waiting, None):
+                busy[pipe] = batch
+                with suppress(OSError):  # reading the answer reports a dead process
+                    pipe.send(batch)
+
+        for pipe in self._processes:
+            feed(pipe)
+        while busy:
+            pipe = wait(busy)[0]
+            batch, outcomes = busy.pop(pipe), _receive(pipe)
+            feed(pipe)
+            yield batch, outcomes
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.kill()
+        while self._processes:
+            pipe, process = self._processes.popitem()
+            process.join()
+            pipe.close()
+
+
+def _receive(pipe: Connection) -> Sequence[Outcome]:
+    try:
+        answer = pipe.recv()
+    except (EOFError, OSError):
+        raise UserError(
+            "An extraction process died. If memory ran out, lower ONTOLOGY_BUILDER_PROCESSES. "
+            "Trying again goes on from the pages that are done."
+        ) from None
+    if isinstance(answer, UserError):
+        raise answer
+    return answer
+
+
+def _serve(pipe: Connection, recipe: Recipe) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The models are millions of objects that stay, and each collection would walk them all.
+    gc.disable()
+    answer = _answer(Batch(recipe, {0: (KNOWN_GOOD, [])}))
+    gc.freeze()
+    gc.enable()
+    while True:
+        try:
+            batch = pipe.recv()
+        except (EOFError, OSError):
+            return
+        answer = answer if isinstance(answer, UserError) else _answer(batch)
+        with suppress(OSError):
+            pipe.send(answer)
+
+
+def _answer(batch: Batch) -> Sequence[Outcome] | UserError:
+    try:
+        return extract_batch(batch)
+    except UserError as error:
+        return error
