@@ -31,7 +31,9 @@ class Progress:
         if stage != self.stage:
             self.close()
             self.stage, self._saved_at = stage, 0.0
-        if self.terminal:
+            if self.terminal and not (done or total):
+                print(f"{stage}...", file=sys.stderr)
+        if self.terminal and (done or total):
             self._draw(done, total)
         if time.monotonic() - self._saved_at > 0.5:
             self.save(stage=stage, done=done, total=total)
@@ -66,8 +68,7 @@ class Progress:
 
     def _draw(self, done: int, total: int) -> None:
         if self._bar is None:
-            live = sys.stderr.isatty()
-            self._bar = tqdm(desc=self.stage, unit=" pages", bar_format="{desc}", mininterval=0.1 if live else 10)
-        if done or total:
-            self._bar.bar_format, self._bar.total = None, total or None
+            # A log file gets a line now and then, not ten a second.
+            interval = 0.1 if sys.stderr.isatty() else 10
+            self._bar = tqdm(desc=self.stage, total=total or None, unit=" pages", mininterval=interval)
         self._bar.update(done - self._bar.n)

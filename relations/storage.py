@@ -8,7 +8,8 @@ from typing import Any
 
 from django.db import transaction
 
-from relations.bulk import batched, insert_rows
+from relations.batches import batches
+from relations.bulk import insert_rows
 from relations.findings import Finding, Mention
 from relations.models import Evidence, Page, PageCategory, Redirect, Triple
 from relations.pages import SourcePage, SourceRedirect
@@ -30,7 +31,7 @@ def _judgement(finding: Finding) -> tuple[Any, ...]:
 def store_pages(pages: Iterable[SourcePage]) -> Counter[str]:
     """Counts the pages that were "new", "changed" and "unchanged". The first two become pending."""
     counts: Counter[str] = Counter()
-    for batch in batched(pages, BATCH):
+    for batch in batches(pages, BATCH):
         counts += _store_pages({page.title: page for page in batch})
     return counts
 
@@ -66,13 +67,13 @@ def _store_categories(pages: dict[str, SourcePage]) -> None:
     wanted = {(ids[title], name) for title, page in pages.items() for name in page.categories}
     rows = PageCategory.objects.filter(page__in=ids.values()).values_list("pk", "page", "name")
     stored = {(page, name): pk for pk, page, name in rows}
-    for gone in batched((pk for key, pk in stored.items() if key not in wanted), BATCH):
+    for gone in batches((pk for key, pk in stored.items() if key not in wanted), BATCH):
         PageCategory.objects.filter(pk__in=gone).delete()
     insert_rows(PageCategory, ("page", "name"), sorted(wanted - stored.keys()))
 
 
 def store_redirects(redirects: Iterable[SourceRedirect]) -> None:
-    for batch in batched(redirects, BATCH):
+    for batch in batches(redirects, BATCH):
         rows = {each.title: Redirect(title=each.title, target=each.target) for each in batch}
         Redirect.objects.bulk_create(
             rows.values(), update_conflicts=True, unique_fields=["title"], update_fields=["target"]
@@ -83,7 +84,7 @@ def empty_pages(titles: Iterable[str]) -> int:
     """For wiki pages that are articles no longer. The row stays, as people's additions may cite it."""
     articles = Page.objects.exclude(wiki="").exclude(text="")
     empty = {"text": "", "links": [], "bold_names": [], "revision": None, "pending": True}
-    return sum(articles.filter(title__in=batch).update(**empty) for batch in batched(titles, BATCH))
+    return sum(articles.filter(title__in=batch).update(**empty) for batch in batches(titles, BATCH))
 
 
 @transaction.atomic
@@ -106,9 +107,9 @@ def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
                 rejudged[pk] = dict(zip(JUDGEMENT, judgement, strict=True), score=finding.score)
     gone = [pk for left in stored.values() for pk, _ in left]
 
-    for batch in batched([*gone, *rejudged], BATCH):
+    for batch in batches([*gone, *rejudged], BATCH):
         Triple.objects.filter(evidence__in=batch).update(outdated=True)
-    for batch in batched(gone, BATCH):
+    for batch in batches(gone, BATCH):
         Evidence.objects.filter(pk__in=batch).delete()
     for pk, values in rejudged.items():
         Evidence.objects.filter(pk=pk).update(**values)

@@ -3,9 +3,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from relations.export.files import check_target
 
-from ontology_builder.commands import export
 from ontology_builder.jobs import run_now
 from ontology_builder.pipeline.extracting import models_loading
 from ontology_builder.pipeline.reading import add_sources
@@ -26,6 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     if arguments.output:
+        from ontology_builder.commands import export
+        from relations.export.files import check_target
+
         check_target(arguments.output)
     build(arguments.sources, options_from(arguments))
     if arguments.output:

@@ -10,51 +10,50 @@ from django.conf import settings
 from ontology_builder.progress import Progress
 from relations.models import Page
 from relations.pages import SourcePage, SourceRedirect
-from relations.sources import SourceOptions, changed_pages, check_source, read_source
+from relations.sources import SourceOptions, changed_pages, check_source, is_wiki_source, read_source
+from relations.sources.options import Entry
 from relations.storage import empty_pages, store_pages, store_redirects
 
-Item = SourcePage | SourceRedirect
 # Wikimedia asks for few requests at once from one operator, however many workers they run.
 WIKI_LOCK = "wiki"
 
 
 def add_sources(sources: Sequence[str], options: SourceOptions, progress: Progress) -> str:
-    def items() -> Iterator[Item]:
+    def entries() -> Iterator[Entry]:
         for source in sources:
-            with progress.turn_at(WIKI_LOCK) if source.startswith("wikipedia:") else nullcontext():
+            with progress.turn_at(WIKI_LOCK) if is_wiki_source(source) else nullcontext():
                 yield from read_source(source, options, progress.warn)
 
     for source in sources:
         check_source(source, options)
-    return _add(items(), progress)
+    return _add(entries(), progress)
 
 
 def refresh_pages(wikis: Iterable[str], options: SourceOptions, progress: Progress) -> str:
-    def items() -> Iterator[Item]:
+    def entries() -> Iterator[Entry]:
         for wiki in wikis:
             revisions = dict(Page.objects.filter(wiki=wiki).values_list("title", "revision"))
             with progress.turn_at(WIKI_LOCK):
                 yield from changed_pages(wiki, revisions, options, progress.warn)
 
-    return _add(items(), progress)
+    return _add(entries(), progress)
 
 
 def stored_wikis() -> list[str]:
     return list(Page.objects.exclude(wiki="").order_by("wiki").values_list("wiki", flat=True).distinct())
 
 
-def _add(items: Iterable[Item], progress: Progress) -> str:
+def _add(entries: Iterable[Entry], progress: Progress) -> str:
     # The pages wait in a file, since a dump's leads may not fit in memory. Of two with one title, the last counts.
     offsets: dict[str, int] = {}
     redirects: dict[str, SourceRedirect] = {}
     with tempfile.TemporaryFile(dir=settings.HOME) as spool:
-        progress.show("Reading")
-        for item in items:
-            if isinstance(item, SourceRedirect):
-                redirects[item.title] = item
+        for entry in entries:
+            if isinstance(entry, SourceRedirect):
+                redirects[entry.title] = entry
             else:
-                offsets[item.title] = spool.tell()
-                pickle.dump(item, spool)
+                offsets[entry.title] = spool.tell()
+                pickle.dump(entry, spool)
             progress.show("Reading", len(offsets))
 
         def pages() -> Iterator[SourcePage]:
@@ -62,7 +61,7 @@ def _add(items: Iterable[Item], progress: Progress) -> str:
                 spool.seek(offset)
                 yield pickle.load(spool)
 
-        progress.show("Storing")
+        progress.save(done=len(offsets))  # the last chance to cancel with nothing added
         counts = store_pages(pages())
     store_redirects(redirects.values())
     counts["changed"] += empty_pages(redirects.keys() - offsets.keys())
