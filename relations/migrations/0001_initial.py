@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                 ('revision', models.BigIntegerField(null=True)),
                 ('pending', models.BooleanField(db_index=True, default=True)),
                 ('excluded', models.BooleanField(default=False)),
+                ('fault', models.TextField(default='')),
             ],
             options={
                 'constraints': [models.UniqueConstraint(condition=models.Q(('title', ''), _negated=True), fields=('title',), name='one_page_a_title')],
