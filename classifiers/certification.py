@@ -91,7 +91,13 @@ class Plan:
     def look_after(self, judged: int) -> int:
         return next((n for n in self.looks if n > judged), self.size)
 
-    def certified_at(self, look: int, sample: Sample) -> float | None:
+    def certified(self, judged: Sequence[tuple[float, bool | None]]) -> list[float]:
+        """The cut that each completed look proves. `judged` is in the sample's order; None leaves an item out."""
+        looks = [look for look in self.looks if 0 < look <= len(judged)]
+        samples = {n: Sample((each, right) for each, right in judged[:n] if right is not None) for n in looks}
+        return [cut for look in looks if (cut := self._certified_at(look, samples[look])) is not None]
+
+    def _certified_at(self, look: int, sample: Sample) -> float | None:
         """Tests from the strictest cut with enough items downwards, and stops at the first failure."""
         risk = self.looks[look]
         enough = max(

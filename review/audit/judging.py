@@ -41,7 +41,7 @@ def judge(audit_id: int) -> None:
     audit.judged = next((at for at, (_, outcome) in enumerate(verdicts) if outcome is Outcome.OPEN), len(verdicts))
     # Alarms are tested at fixed sizes too, and on a fully judged prefix only.
     checked = audit.judged if audit.judged == len(verdicts) else audit.judged - audit.judged % CHECK_EVERY
-    so_far = sample_of(verdicts[:checked], Outcome.WRONG)
+    so_far = sample_of(verdicts[:checked])
     audit.certified = audit.mirrored(_certified_cut(audit, verdicts, so_far))
     _move(audit, so_far)
     _ask_for_more(audit)
@@ -73,8 +73,8 @@ def verdicts_of(audit: Audit) -> Verdicts:
     ]
 
 
-def sample_of(verdicts: Verdicts, *errors: Outcome) -> Sample:
-    counted = (Outcome.RIGHT, *errors)
+def sample_of(verdicts: Verdicts) -> Sample:
+    counted = (Outcome.RIGHT, Outcome.WRONG)
     return Sample((confidence, outcome is Outcome.RIGHT) for confidence, outcome in verdicts if outcome in counted)
 
 
@@ -100,10 +100,13 @@ def describe(audit: Audit, score: float | None) -> str:
 
 
 def _certified_cut(audit: Audit, verdicts: Verdicts, so_far: Sample) -> float | None:
-    plan = audit.plan
-    looks = [look for look in plan.looks if 0 < look <= audit.judged]
-    cuts = (plan.certified_at(look, sample_of(verdicts[:look], Outcome.WRONG, Outcome.UNSURE)) for look in looks)
-    return min((cut for cut in cuts if cut is not None and not so_far.misses(cut, audit.target)), default=None)
+    cuts = audit.plan.certified(
+        [
+            (each, None if outcome is Outcome.VOID else outcome is Outcome.RIGHT)
+            for each, outcome in verdicts[: audit.judged]
+        ]
+    )
+    return min((cut for cut in cuts if not so_far.misses(cut, audit.target)), default=None)
 
 
 def _move(audit: Audit, so_far: Sample) -> None:

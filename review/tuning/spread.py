@@ -12,7 +12,7 @@ from classifiers.models import Side
 from relations.models import Status
 from relations.models.triples import MACHINE_STATUSES
 from review.audit.drawing import candidates
-from review.audit.judging import Outcome, sample_of, verdicts_of
+from review.audit.judging import sample_of, verdicts_of
 from review.gate import MAY_ACCEPT, MAY_REJECT
 from review.models import Audit
 
@@ -83,7 +83,7 @@ def measured(audit: Audit) -> list[Measured]:
     """Precision on the audit's judged prefix, strictest cut first."""
     if not audit.judged:
         return []
-    sample = sample_of(verdicts_of(audit)[: audit.judged], Outcome.WRONG)
+    sample = sample_of(verdicts_of(audit)[: audit.judged])
     counted = [(cut, *sample.covered(cut)) for cut, _ in audit.cuts]
     return [
         Measured(audit.mirrored(cut) or 0, n, 1 - errors / n, *wilson_interval(n - errors, n))
