@@ -75,14 +75,12 @@ def _released(terms: _Entries, used: set[Entry]) -> set[Entry]:
     merged_into = dict(Term.objects.exclude(merged_into=None).values_list("pk", "merged_into")) if names else {}
     heirs = {term: _survivor(term, merged_into) for term, *_ in names}
     terms.load(set(heirs.values()))
-    retired = [(terms[heirs[term]], slug, label, kind) for term, slug, label, kind in names]
+    retired = [(terms[heirs[term]], slug, label, kind == Term.Kind.CLASS) for term, slug, label, kind in names]
     replacements = {heir for heir, slug, *_ in retired if heir.name != slug and not heir.blocked}
     kept = used | replacements
     return replacements | {
-        Entry(
-            heir.id, slug, label, kind == Term.Kind.CLASS, deprecated=True, replacement=heir if heir in kept else None
-        )
-        for heir, slug, label, kind in retired
+        Entry(heir.id, slug, label, is_class, deprecated=True, replacement=heir if heir in kept else None)
+        for heir, slug, label, is_class in retired
         if heir.name != slug or heir not in kept
     }
 

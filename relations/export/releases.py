@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import math
 import re
 from itertools import groupby
 from pathlib import Path
@@ -43,7 +44,7 @@ def release_named(name: str) -> Release:
 
 
 def make_release(
-    name: str, options: Options = DEFAULTS, metadata: Metadata | None = None, wait: float | None = None
+    name: str, options: Options = DEFAULTS, metadata: Metadata | None = None, wait: float = math.inf
 ) -> tuple[Release, Report]:
     if not NAME.fullmatch(name):
         raise UserError(f"{name!r} cannot name a release. Use up to 64 letters, digits, dots and dashes, as in 1.0.")

@@ -17,6 +17,7 @@ from relations.export.vocabulary import (
     DCTERMS,
     OWL,
     PREFIXES,
+    PURPOSE_LABEL,
     RDF,
     RDFS,
     RELATION_LABELS,
@@ -48,12 +49,15 @@ def blocks(
         if entry is subject:
             yield from (writer.fact(fact, quotes if options.provenance else None) for fact, quotes in facts)
             subject, facts = next(by_subject, (None, ()))
+        if writer.is_loose_purpose(entry):
+            yield writer.purpose_link(entry, options.provenance)
 
 
 class OwlWriter:
     """OWL 2 EL. A relation to a class is an existential restriction."""
 
     relation_type = OWL.ObjectProperty
+    groups_purposes = True
     borrowed_annotations = (
         *(DCTERMS[name] for name in ("title", "description", "license", "creator", "source", "isReplacedBy")),
         *(SKOS.altLabel, SKOS.definition),
@@ -66,6 +70,7 @@ class OwlWriter:
         self.nodes = {
             entry: NamedNode(entry.imported_iri or metadata.base_iri + entry.slug) for entry in ontology.entries
         }
+        self.has_parent = {fact.subject for fact in ontology.facts if fact.relation == "isa"}
 
     def header(self, release: tuple[str, str] | None) -> Block:
         return _about(self.iri, self._header(release))
@@ -91,6 +96,20 @@ class OwlWriter:
             yield _declare(self.schema[name], OWL.AnnotationProperty, label)
         for name, label in RELATION_LABELS.items():
             yield _declare(self.schema[name], self.relation_type, label)
+        if any(map(self.is_loose_purpose, self.ontology.entries)):
+            yield _declare(self.schema.Purpose, OWL.Class, PURPOSE_LABEL)
+
+    def is_loose_purpose(self, entry: Entry) -> bool:
+        """Phrases such as "compressing files" would each be a root, and bury the tree. They share one instead."""
+        return self.groups_purposes and entry.is_purpose and entry.is_class and entry not in self.has_parent
+
+    def purpose_link(self, entry: Entry, provenance: bool) -> Block:
+        link = Triple(self.nodes[entry], RDFS.subClassOf, self.schema.Purpose)
+        if not provenance:
+            return [link]
+        axiom = BlankNode(f"axiom{_key(entry.name, 'purpose')}")
+        reason = Triple(axiom, self.schema.decidedBy, Literal("the rule that groups purposes"))
+        return [link, *_reified(axiom, self.nodes[entry], RDFS.subClassOf, self.schema.Purpose), reason]
 
     def term(self, entry: Entry) -> Block:
         return _about(self.nodes[entry], self._identity(entry), self._annotations(entry))
@@ -112,19 +131,14 @@ class OwlWriter:
             yield DCTERMS.isReplacedBy, self.nodes[entry.replacement]
 
     def fact(self, fact: Fact, quotes: list[Quote] | None) -> Block:
-        key = blake2b(f"{fact.subject.name} {fact.relation} {fact.object.name}".encode(), digest_size=10).hexdigest()
+        key = _key(fact.subject.name, fact.relation, fact.object.name)
         subject = self.nodes[fact.subject]
         predicate, target, description = self._axiom(fact, key)
         block = [Triple(subject, predicate, target), *description]
         if quotes is not None:
             axiom = BlankNode(f"axiom{key}")
-            block += [
-                Triple(axiom, RDF.type, OWL.Axiom),
-                Triple(axiom, OWL.annotatedSource, subject),
-                Triple(axiom, OWL.annotatedProperty, predicate),
-                Triple(axiom, OWL.annotatedTarget, target),
-                *_about(axiom, self._sources(quotes), self._decision(fact)),
-            ]
+            block += _reified(axiom, subject, predicate, target)
+            block += _about(axiom, self._sources(quotes), self._decision(fact))
         return block
 
     def _axiom(self, fact: Fact, key: str) -> tuple[NamedNode, NamedNode | BlankNode, Block]:
@@ -172,6 +186,7 @@ class PlainWriter(OwlWriter):
     """Each fact is one triple. Its relation is an annotation property, which claims nothing of every member."""
 
     relation_type = OWL.AnnotationProperty
+    groups_purposes = False
 
     def _is_direct(self, fact: Fact) -> bool:
         return True
@@ -180,34 +195,43 @@ class PlainWriter(OwlWriter):
 class SkosWriter(OwlWriter):
     """A concept scheme, in which `isa` is `skos:broader`."""
 
+    groups_purposes = False
     borrowed_annotations = (*OwlWriter.borrowed_annotations, SKOS.prefLabel)
-
-    def __init__(self, ontology: Ontology, metadata: Metadata) -> None:
-        super().__init__(ontology, metadata)
-        self.scheme = self.schema.scheme
-        self.has_broader = {fact.subject for fact in ontology.facts if fact.relation == "isa"}
 
     def declarations(self) -> Iterator[Block]:
         yield from super().declarations()
         yield from (_declare(node, OWL.Class) for node in (SKOS.Concept, SKOS.ConceptScheme))
         yield from (_declare(node, OWL.ObjectProperty) for node in (SKOS.broader, SKOS.inScheme, SKOS.topConceptOf))
         yield [
-            Triple(self.scheme, RDF.type, SKOS.ConceptScheme),
-            Triple(self.scheme, SKOS.prefLabel, _english(self.metadata.title)),
+            Triple(self.schema.scheme, RDF.type, SKOS.ConceptScheme),
+            Triple(self.schema.scheme, SKOS.prefLabel, _english(self.metadata.title)),
         ]
 
     def _identity(self, entry: Entry) -> Pairs:
         yield RDF.type, SKOS.Concept
         yield SKOS.prefLabel, Literal(entry.label, language="en")
-        if entry not in self.has_broader and not entry.deprecated and not entry.imported_iri:
-            yield SKOS.topConceptOf, self.scheme
-        yield SKOS.inScheme, self.scheme
+        if entry not in self.has_parent and not entry.deprecated and not entry.imported_iri:
+            yield SKOS.topConceptOf, self.schema.scheme
+        yield SKOS.inScheme, self.schema.scheme
 
     def _axiom(self, fact: Fact, key: str) -> tuple[NamedNode, NamedNode | BlankNode, Block]:
         return SKOS.broader if fact.relation == "isa" else self.schema[fact.relation], self.nodes[fact.object], []
 
 
 WRITERS = {Style.OWL: OwlWriter, Style.PLAIN: PlainWriter, Style.SKOS: SkosWriter}
+
+
+def _key(*names: str) -> str:
+    return blake2b(" ".join(names).encode(), digest_size=10).hexdigest()
+
+
+def _reified(axiom: BlankNode, subject: NamedNode, predicate: NamedNode, target: NamedNode | BlankNode) -> Block:
+    return [
+        Triple(axiom, RDF.type, OWL.Axiom),
+        Triple(axiom, OWL.annotatedSource, subject),
+        Triple(axiom, OWL.annotatedProperty, predicate),
+        Triple(axiom, OWL.annotatedTarget, target),
+    ]
 
 
 def _about(subject: NamedNode | BlankNode, *groups: Pairs) -> Block:
