@@ -1,13 +1,12 @@
 import os
-import subprocess
-import sys
 
 import pytest
 from django.test import Client
 from hypothesis import settings
 
 from tests.factories import PASSWORD, make_user
-from tests.needs import ROOT, SHARED, need, need_program
+from tests.needs import SHARED, need, need_program
+from tests.processes import Workspace, scratch_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -46,21 +45,22 @@ def as_admin(admin):
 
 
 @pytest.fixture
-def command(tmp_path):
+def workspace(tmp_path):
+    return Workspace(tmp_path / "workspace")
+
+
+@pytest.fixture
+def command(workspace):
     """Runs `ontology-builder` in a process of its own, on an empty SQLite workspace."""
-    inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
+    return workspace.run
 
-    def run(*arguments, stdin=None, **environment):
-        environment = {
-            **inherited,
-            "DJANGO_SETTINGS_MODULE": "ontology_builder.settings",
-            "ONTOLOGY_BUILDER_HOME": str(tmp_path / "workspace"),
-            **environment,
-        }
-        line = [sys.executable, "-m", "ontology_builder", *map(str, arguments)]
-        return subprocess.run(line, input=stdin, capture_output=True, text=True, env=environment, cwd=ROOT)
 
-    return run
+@pytest.fixture
+def postgres_url():
+    """An empty database, beside the one in TEST_POSTGRES_URL or DATABASE_URL."""
+    server = os.environ.get("TEST_POSTGRES_URL") or os.environ.get("DATABASE_URL")
+    with scratch_database(need(server, "a PostgreSQL server in TEST_POSTGRES_URL")) as url:
+        yield url
 
 
 @pytest.fixture
