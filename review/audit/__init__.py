@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from django.db.models import F, QuerySet
 
-from relations.bulk import batched
+from relations.batches import batches
 from relations.models import Setting
 from relations.models.triples import MACHINE_STATUSES
 from review.audit.drawing import renew
 from review.audit.judging import judge
+from review.gate import IDS_A_QUERY
 from review.models import AuditItem
 
 __all__ = ["after_votes", "is_audit", "renew", "share", "wanted"]
@@ -44,7 +45,7 @@ def after_votes(triple_ids: Iterable[int]) -> None:
     reached = AuditItem.objects.filter(position__lte=F("audit__judged"), audit__threshold__model__active=True)
     audits = {
         audit
-        for some in batched(triple_ids, 5000)
+        for some in batches(triple_ids, IDS_A_QUERY)
         for audit in reached.filter(triple__in=some).values_list("audit", flat=True)
     }
     for audit in sorted(audits):
