@@ -1,5 +1,7 @@
 """Parsers, each behind `tokens.Parser`. They are imported on demand: loading one takes seconds."""
 
+from importlib.util import find_spec
+
 from relations.errors import UserError
 from relations.parsing.tokens import Parser
 
@@ -10,4 +12,10 @@ def load_parser(name: str, folder: str = "") -> Parser:
         from relations.parsing.spacy_parser import SpacyParser
 
         return SpacyParser(folder)
-    raise UserError(f"There is no parser called {name!r}. Set ONTOLOGY_BUILDER_PARSER to spacy.")
+    if name == "stanza":
+        if find_spec("stanza") is None:
+            raise UserError('Stanza is not installed. In the checkout, run: pip install ".[stanza]"')
+        from relations.parsing.stanza_parser import StanzaParser
+
+        return StanzaParser(folder)
+    raise UserError(f"There is no parser called {name!r}. Set ONTOLOGY_BUILDER_PARSER to spacy or stanza.")

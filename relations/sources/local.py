@@ -12,7 +12,7 @@ from relations.files import read_chunks, read_text, suffix_of, unpacked_name
 from relations.pages import SourcePage, SourceRedirect
 from relations.sources.dumps import read_dump
 from relations.sources.limits import LARGEST_PAGE, UnreadablePage, within_limits
-from relations.sources.options import Entry, Report, SourceOptions, is_web_address
+from relations.sources.options import WIKIPEDIA_PAGES, Entry, Report, SourceOptions, is_web_address
 from relations.sources.titles import category_name, page_address
 from relations.sources.wikitext import read_article, redirect_target, redirect_to
 from relations.sources.wikitext.marks import UNWANTED
@@ -73,13 +73,15 @@ def _read_file(path: Path, options: SourceOptions, report: Report) -> Iterator[E
     if _is_export(path):
         yield from read_dump(path, options, report)
         return
+    # A text file is anyone's prose; the other kinds are taken to be copies of wiki pages.
+    prefix = "" if suffix_of(path) == ".txt" and options.url_prefix == WIKIPEDIA_PAGES else options.url_prefix
     wanted = set(map(category_name, options.categories))
     try:
         for entry in READERS[suffix_of(path)](path, report):
             if isinstance(entry, SourceRedirect):
                 yield entry
             elif not wanted or not wanted.isdisjoint(entry.categories):
-                yield replace(entry, url=entry.url or page_address(options.url_prefix, entry.title))
+                yield replace(entry, url=entry.url or page_address(prefix, entry.title))
     except UnreadablePage as cause:
         raise UserError(f"{path}: {cause}.") from None
 
@@ -90,17 +92,11 @@ def _title_from_name(path: Path, text: str) -> str:
     name = " ".join(name.replace("_", " ").split())
     if not name:
         raise UnreadablePage("its name gives no title")
-    opening = text[:20_000].lower()
-    if name.lower() in opening or " " in name:
+    if " " in name:
         return name
-    # Some of the hyphens may be real: "Peer-to-peer-network".
     spelt = re.search("[- ]".join(map(re.escape, name.split("-"))), text[:20_000], re.IGNORECASE)
-    return (
-        "".join(
-            " " if letter == "-" and not (spelt and spelt[0][at] == "-") else letter for at, letter in enumerate(name)
-        ).strip()
-        or name
-    )
+    hyphens = {at for at, letter in enumerate(spelt[0] if spelt else "") if letter == "-"}
+    return re.sub(r"(?<=\w)-(?=[\w(])", lambda found: "-" if found.start() in hyphens else " ", name)
 
 
 def _read_wikitext(path: Path, report: Report) -> Iterator[Entry]:

@@ -12,6 +12,7 @@ Entry = SourcePage | SourceRedirect
 Report = Callable[[str], None]  # takes a one-line note for the user: a skipped page, a wait
 
 WIKIPEDIA = "https://en.wikipedia.org/w/api.php"
+WIKIPEDIA_PAGES = "https://en.wikipedia.org/wiki/"
 DEFAULT_DEPTH = 1
 DEEPEST = 10
 
@@ -23,7 +24,7 @@ class SourceOptions:
     categories: Sequence[str] = ()
     wiki: str = field(default_factory=lambda: os.environ.get("ONTOLOGY_BUILDER_WIKI") or WIKIPEDIA)
     contact: str = field(default_factory=lambda: os.environ.get("ONTOLOGY_BUILDER_CONTACT", ""))
-    url_prefix: str = ""
+    url_prefix: str = WIKIPEDIA_PAGES
 
     def __post_init__(self) -> None:
         if not 0 <= self.depth <= DEEPEST:
@@ -57,7 +58,9 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_contact_argument(group)
     group.add_argument(
-        "--url-prefix", metavar="URL", help="gives pages with no address one, such as https://en.wikipedia.org/wiki/"
+        "--url-prefix",
+        metavar="URL",
+        help="where pages with no address of their own are (default: English Wikipedia; '' for nowhere)",
     )
 
 

@@ -20,7 +20,7 @@ def category_name(title: str) -> str:
 
 
 def page_address(prefix: str, title: str) -> str:
-    return prefix + quote(title.replace(" ", "_"), safe=";@$!*(),/~:") if prefix else ""
+    return prefix + quote("_".join(title.split()), safe=";@$!*(),/~:") if prefix else ""
 
 
 def category_tree(roots: Iterable[str], depth: int, subcategories: Callable[[str], Iterable[str]]) -> Iterator[str]:

@@ -6,7 +6,7 @@ import re
 from relations.pages import SourcePage, SourceRedirect
 from relations.sources.limits import LONGEST_TITLE, UnreadablePage, within_limits
 from relations.sources.titles import normal_title
-from relations.sources.wikitext.markup import lead_of, render, without_comments
+from relations.sources.wikitext.markup import opening_sections, render, without_comments
 from relations.sources.wikitext.prose import tidy, unmarked
 
 REDIRECT = re.compile(r"\s*#redirect\s*(?::\s*)?\[\[:?([^\[\]|]+)", re.IGNORECASE)
@@ -42,10 +42,11 @@ def read_article(title: str, wikitext: str) -> SourcePage | None:
     wikitext = without_comments(wikitext.replace("\r\n", "\n").replace("\r", "\n"))
     if title.endswith("(disambiguation)") or DISAMBIGUATION.search(wikitext):
         return None
-    marked, targets = render(lead_of(wikitext), title)
-    text, links, bold_names = unmarked(tidy(marked), targets)
-    if LISTS_MEANINGS.match(text):
-        return None
-    if not text:
-        raise UnreadablePage("it has no prose before its first heading")
-    return within_limits(SourcePage(title, text, "", categories_in(wikitext), links, bold_names))
+    for section in opening_sections(wikitext):
+        marked, targets = render(section, title)
+        text, links, bold_names = unmarked(tidy(marked), targets)
+        if LISTS_MEANINGS.match(text):
+            return None
+        if text:
+            return within_limits(SourcePage(title, text, "", categories_in(wikitext), links, bold_names))
+    raise UnreadablePage("it does not open with any prose")

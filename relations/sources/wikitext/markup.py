@@ -35,6 +35,8 @@ BOLD_TAG = re.compile(r"</?(?:b|strong)>", re.IGNORECASE)
 BLOCK_TAG = re.compile(r"<(/?)(?:table|ul|ol|dl)\b[^<>]*>", re.IGNORECASE)
 BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[ :]*\{\||^ *\|\}(?!\})", re.MULTILINE)
 CLOSER = {"{{": "}}", "[[": "]]", "{|": "|}"}
+GREEK_LETTER = re.compile(r"\\(alpha|beta|gamma|delta|epsilon|theta|kappa|lambda|mu|pi|rho|sigma|tau|phi|chi|omega)\b")
+HATNOTE = re.compile(r"^''(?:For|This (?:article|page)|See also|Not to be confused)\b.*''\.? *$", re.MULTILINE)
 LINK_TRAIL = re.compile(r"[a-z]+")
 UNSHOWN_LINK = re.compile(r"\s*(?:(?i:file|image|category) ?:|[a-z]{2,3}(?:-[a-z]+)*:[^|]*$|simple:)")
 FOREIGN_LINK = re.compile(
@@ -47,13 +49,17 @@ def without_comments(wikitext: str) -> str:
     return COMMENT.sub("", wikitext) if "<!--" in wikitext else wikitext
 
 
-def lead_of(wikitext: str) -> str:
-    """What stands before the first heading, with no references and no tags left for the parser to pair up."""
-    heading = HEADING.search(wikitext)
-    lead = _without_opaque_tags(UNWANTED.sub("", wikitext[: heading.start()] if heading else wikitext))
+def opening_sections(wikitext: str) -> list[str]:
+    """The lead, then the first section: some articles put a heading above their lead."""
+    return HEADING.split(wikitext, maxsplit=2)[:2]
+
+
+def _simplified(lead: str) -> str:
+    """With no references, no tables and no tags left for the parser to pair up."""
+    lead = _without_opaque_tags(UNWANTED.sub("", lead))
     if len(lead) > LONGEST_LEAD:
         raise UnreadablePage(f"its lead is over the limit of {LONGEST_LEAD:,} characters of wikitext")
-    lead = BOLD_TAG.sub(BOLD, INLINE_TAG.sub("", lead))
+    lead = BOLD_TAG.sub(BOLD, INLINE_TAG.sub("", HATNOTE.sub("", lead)))
     lead = BREAK_TAG.sub(lambda tag: " " if tag[1] else "\n\n", lead)
     lead = BLOCK_TAG.sub(lambda tag: "\n|}\n" if tag[1] else "\n{|\n", lead)
     return _without_tables(lead).replace("<", "&lt;")
@@ -80,7 +86,8 @@ def _opaque_words(name: str, attributes: str, content: str) -> str:
     if name == "nowiki" or "inline" in attributes and name in ("source", "syntaxhighlight"):
         return re.sub(r"[\[\]{}|'<>*#:=]", lambda found: f"&#{ord(found[0])};", content)
     if name in ("math", "chem", "ce"):
-        return content.strip() if re.fullmatch(r"[\w\s(),.+*/-]{1,30}", content) else HOLE
+        symbols = GREEK_LETTER.sub(r"\1", content).strip()
+        return symbols if re.fullmatch(r"[\w (),.+/-]{1,30}", symbols) else HOLE
     return "\n\n" if name in ("pre", "source", "syntaxhighlight") else ""
 
 
@@ -111,7 +118,7 @@ def render(lead: str, title: str) -> tuple[str, list[str]]:
     """The marked text, and the target of each link by its number."""
     renderer = _Renderer(title)
     try:
-        return renderer.words(mwparserfromhell.parse(lead, skip_style_tags=True)), renderer.targets
+        return renderer.words(mwparserfromhell.parse(_simplified(lead), skip_style_tags=True)), renderer.targets
     except (ParserError, RecursionError):
         raise UnreadablePage("its markup is broken") from None
 

@@ -10,15 +10,18 @@ LIST_MARKS = "*#:;"
 MARK = re.compile(f"{LINK_START}|[{BOLD}{LINK_END}\n]")
 # A template that opens a line or follows a full stop is a banner, a box or a note, not a word.
 OUTSIDE_SENTENCES = re.compile(
-    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”)]))(?: *{UNKNOWN})+(?! *[a-z])|(?<=[\w,;:{LINK_END}{BOLD}]){UNKNOWN}+""",
+    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”)]))(?: *{UNKNOWN})+(?! *[a-z])|(?<=[\w,;:{LINK_END}{BOLD}]){UNKNOWN}+"""
+    # One that follows the bold name says how to pronounce it.
+    rf"|(?<=\S{BOLD})(?: {UNKNOWN})+(?=,| \(| (?:is|are|was|or) )",
     re.MULTILINE,
 )
 MAGIC_WORD = re.compile(r"__[A-Z]+__")
-ASIDE = re.compile(r" ?\(([^()]*)\)")
+ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*+)\)")
 SENTENCE_BREAK = re.compile(rf"""(?:(?<=[^A-Z][.!?])|(?<=[.!?]["”)])) (?=[A-Z"“{BOLD}{HOLE}]|{LINK_START})""")
 STOP = re.compile(rf"""[.!?:]["'”’)\]{BOLD}{LINK_END}]*(?: |$)""")
 LEFTOVER_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]")
 SPACE_BEFORE_STOP = re.compile(r" (?=[,;.](?: |$))")
+LONGEST_ASIDE = 1000  # characters
 LONGEST_FRAGMENT = 6  # words
 
 
@@ -54,9 +57,9 @@ def _tidy_paragraph(paragraph: str) -> str:
 
 def _tidy_aside(aside: re.Match[str]) -> str:
     """Brackets hold pronunciations and foreign names. Only the parts that are whole are kept."""
-    if not aside[0].startswith(" ") and not aside[1]:
-        return aside[0]  # as in "main()"
-    parts = re.split(r"(?<=[;,]) ", aside[1])
+    if aside[0] == "()" or len(aside[0]) > LONGEST_ASIDE:  # the first as in "main()"
+        return aside[0]
+    parts = re.split(r"(?<=[;,]) (?![^(]*\))", aside[1])
     whole = [part for part in parts if UNKNOWN not in part and HOLE not in part and part.strip(" ;,")]
     kept = " ".join(whole).strip(" ;,")
     return f"{aside[0].partition('(')[0]}({kept})" if kept else ""
@@ -76,7 +79,7 @@ def unmarked(marked: str, targets: list[str]) -> tuple[str, tuple[Link, ...], tu
         if mark[0] == "\n":
             text, link, bold = text.rstrip() + "\n" if text else "", None, None
         elif mark[0] == BOLD:
-            names += [text[bold:].strip(' ,;:"“”')] if bold is not None and "\n" not in text else []
+            names += _names_in(text[bold:]) if bold is not None and "\n" not in text else []
             bold = len(text) if bold is None else None
         elif mark[0] != LINK_END:
             link = len(text), targets[ord(mark[0]) - FIRST_LINK]
@@ -85,9 +88,10 @@ def unmarked(marked: str, targets: list[str]) -> tuple[str, tuple[Link, ...], tu
             start = len(text) - len(label.lstrip())
             links += [Link(start, start + len(label.strip()), link[1])] if label.strip() else []
             link = None
-    return text.rstrip(), tuple(links), tuple(dict.fromkeys(name for name in names if _is_name(name)))
+    return text.rstrip(), tuple(links), tuple(dict.fromkeys(names))
 
 
-def _is_name(bold: str) -> bool:
-    """Not the single letters that spell out an acronym."""
-    return len(bold) > 1 and any(map(str.isalpha, bold))
+def _names_in(bold: str) -> list[str]:
+    """Two in "Domain Name System (DNS)"; none in the single letters that spell out an acronym."""
+    names = (name.strip(' ,;:"“”') for name in re.split(r" \(([^()]+)\)\W*$", bold))
+    return [name for name in names if len(name) > 1 and any(map(str.isalpha, name))]

@@ -37,6 +37,7 @@ WORDINGS = {
     **_each("'s, ’s", "'s"),
     **_each("', `, -'", "'"),
     **_each("br, clear, -, pb, paragraph break", "\n\n"),
+    "harvtxt": "{1}",
     "=": "=",
     "!": "|",
     "c sharp": "C#",
