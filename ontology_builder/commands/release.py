@@ -4,7 +4,6 @@ from pathlib import Path
 from ontology_builder.commands.export import add_metadata_arguments, metadata_from, print_repairs
 from relations.errors import UserError
 from relations.export.contents import Options
-from relations.export.differences import Difference
 from relations.export.releases import (
     changes_in,
     check_release_target,
@@ -13,7 +12,7 @@ from relations.export.releases import (
     previous,
     release_named,
     releases,
-    unreleased_changes,
+    preview,
 )
 
 
@@ -32,7 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     options = Options(provenance=not arguments.no_provenance, people_only=arguments.people_only)
     if arguments.changes:
-        _print_changes(changes_in(release_named(arguments.name)) if arguments.name else unreleased_changes(options))
+        changes = changes_in(release_named(arguments.name)) if arguments.name else preview(options)[0]
+        print(changes.listing())
     elif arguments.name is not None:
         _release(arguments, options)
     elif arguments.output:
@@ -52,8 +52,3 @@ def _release(arguments: Namespace, options: Options) -> None:
         print(f"Since {before}: {release.summary}. To list them: ontology-builder release {release} --changes")
     if arguments.output:
         print(f"Wrote {export_release(release, arguments.output)} to {arguments.output}.")
-
-
-def _print_changes(changes: Difference) -> None:
-    sections = ["\n  ".join((f"{heading}:", *lines)) for heading, lines in changes.sections()]
-    print("\n".join(sections) or "No changes.")

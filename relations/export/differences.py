@@ -42,6 +42,9 @@ class Difference:
             if lines
         ]
 
+    def listing(self) -> str:
+        return "\n".join("\n  ".join((f"{heading}:", *lines)) for heading, lines in self.sections()) or "No changes."
+
     def __str__(self) -> str:
         return ", ".join(heading for heading, _ in self.sections()) or "no changes"
 

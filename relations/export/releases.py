@@ -33,7 +33,7 @@ NOTHING: Outline = {"terms": {}, "facts": []}
 
 def releases() -> QuerySet[Release]:
     """Newest first, without their large fields."""
-    return Release.objects.defer("statements", "outline").order_by("-pk")
+    return Release.objects.defer("statements", "outline", "changes").order_by("-pk")
 
 
 def release_named(name: str) -> Release:
@@ -69,15 +69,17 @@ def _freeze(name: str, options: Options, metadata: Metadata) -> tuple[Release, O
         content = blocks(ontology, quoted_facts(ontology.facts, options), metadata, options, (name, version_iri))
         write_rdf(content, file, ".nt", metadata)  # type: ignore[arg-type]
     state = outline(ontology)
+    changes = difference(_last_outline(), state)
     release = Release(
         name=name,
         base_iri=metadata.base_iri,
         version_iri=version_iri,
-        summary=str(difference(_outline_of(releases().first()), state)),
         terms=len(ontology.entries),
         facts=len(ontology.facts),
         statements=statements.getvalue(),
-        outline=gzip.compress(json.dumps(state).encode(), compresslevel=1, mtime=0),
+        outline=_packed(state),
+        changes=_packed(vars(changes)),
+        summary=str(changes),
     )
     return release, ontology
 
@@ -90,8 +92,13 @@ def _record_names(ontology: Ontology) -> None:
     insert_rows(ReleasedName, ("term", "slug", "label", "kind"), rows)
 
 
-def _outline_of(release: Release | None) -> Outline:
-    return json.loads(gzip.decompress(release.outline)) if release else NOTHING
+def _packed(data: object) -> bytes:
+    return gzip.compress(json.dumps(data).encode(), compresslevel=1, mtime=0)
+
+
+def _last_outline() -> Outline:
+    last = releases().first()
+    return json.loads(gzip.decompress(last.outline)) if last else NOTHING
 
 
 def previous(release: Release) -> Release | None:
@@ -99,12 +106,14 @@ def previous(release: Release) -> Release | None:
 
 
 def changes_in(release: Release) -> Difference:
-    return difference(_outline_of(previous(release)), _outline_of(release))
+    return Difference(**json.loads(gzip.decompress(release.changes)))
 
 
-def unreleased_changes(options: Options = DEFAULTS) -> Difference:
+def preview(options: Options = DEFAULTS) -> tuple[Difference, Report]:
+    """What a release made now would change, and what it would leave out."""
     with consistent_read():
-        return difference(_outline_of(releases().first()), outline(load_ontology(options, stored_metadata())))
+        ontology = load_ontology(options, stored_metadata())
+        return difference(_last_outline(), outline(ontology)), Report.of(ontology)
 
 
 def check_release_target(path: Path) -> None:

@@ -9,11 +9,12 @@ class Release(models.Model):
     name = models.CharField(max_length=64, unique=True)
     base_iri = models.TextField()
     version_iri = models.TextField()
-    summary = models.TextField()  # what changed since the release before, in a line
     terms = models.PositiveIntegerField()
     facts = models.PositiveIntegerField()
     statements = models.BinaryField()  # the whole export, as compressed N-Triples
     outline = models.BinaryField()  # its terms and facts, as compressed JSON, for comparing releases
+    changes = models.BinaryField()  # since the release before, as compressed JSON
+    summary = models.TextField()  # the same in a line
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
