@@ -6,10 +6,9 @@ from django.db.models import F, QuerySet
 
 from relations.batches import batches
 from relations.models import Setting
-from relations.models.triples import MACHINE_STATUSES
 from review.audit.drawing import renew
 from review.audit.judging import judge
-from review.gate import IDS_A_QUERY
+from review.gate import IDS_A_QUERY, PEOPLE_STATUSES
 from review.models import AuditItem
 
 __all__ = ["after_votes", "is_audit", "renew", "share", "wanted"]
@@ -20,8 +19,9 @@ SHARE_WHILE_TUNING = 0.5
 
 def wanted() -> QuerySet[AuditItem]:
     """The items that await a verdict, most urgent first. Their triples may have been decided by the machine."""
-    asked = AuditItem.objects.filter(turn__isnull=False)
-    return asked.filter(triple__status__in=MACHINE_STATUSES, triple__withdrawn="").order_by("turn")
+    asked = AuditItem.objects.filter(turn__isnull=False, triple__withdrawn="").order_by("turn")
+    # Put as an exclusion, or SQLite starts from the index on status and visits every triple.
+    return asked.exclude(triple__status__in=PEOPLE_STATUSES)
 
 
 def usual_share() -> float:
