@@ -5,6 +5,7 @@ from django.urls import include, path
 from review import pattern_views
 
 urlpatterns = [
+    path("", include("ontology_builder.web.urls")),
     path("manage/patterns/", pattern_views.patterns, name="patterns"),
     path("", include("review.tuning.urls")),
     path("", include("review.urls")),

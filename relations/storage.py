@@ -104,7 +104,7 @@ def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
                 continue
             pk, earlier = stored[statement].pop(0)
             if earlier != judgement:
-                rejudged[pk] = dict(zip(JUDGEMENT, judgement, strict=True), score=finding.score)
+                rejudged[pk] = dict(zip(JUDGEMENT, judgement, strict=True), score=finding.score, scored_by=0)
     gone = [pk for left in stored.values() for pk, _ in left]
 
     for batch in batches([*gone, *rejudged], BATCH):

@@ -5,13 +5,17 @@ from relations.locks import terms_lock
 from relations.models import Triple
 from relations.ontology.resolve import resolve
 from review import audit
+from review.curation.exclusions import apply_exclusions
 from review.gate import regate
+from review.votes import follow_evidence
 
 
 def settle() -> None:
     """Every step is safe to kill and run again."""
     with terms_lock():
+        apply_exclusions()
         score_evidence()
         resolve()
+        follow_evidence()
         regate(Triple.objects.all())
         audit.renew()

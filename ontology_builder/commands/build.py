@@ -4,10 +4,12 @@ from contextlib import closing
 from pathlib import Path
 
 
+from ontology_builder.commands import export
 from ontology_builder.jobs import run_now
 from ontology_builder.pipeline.extracting import models_loading
 from ontology_builder.pipeline.reading import add_sources
 from ontology_builder.progress import Progress
+from relations.export.files import check_target
 from relations.sources import SourceOptions, add_source_arguments, options_from
 
 
@@ -24,9 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     if arguments.output:
-        from ontology_builder.commands import export
-        from relations.export.files import check_target
-
         check_target(arguments.output)
     build(arguments.sources, options_from(arguments))
     if arguments.output:

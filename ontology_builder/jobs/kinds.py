@@ -1,6 +1,7 @@
 """What each kind of job does. Each returns a message, and gives the same result if it is killed and run again."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count
@@ -9,7 +10,7 @@ from ontology_builder.pipeline import uploads
 from ontology_builder.pipeline.extracting import extract_pending
 from ontology_builder.pipeline.reading import add_sources, refresh_pages
 from ontology_builder.progress import Cancelled, Progress
-from relations.models import Job, Status, Triple
+from relations.models import Job, Setting, Status, Triple
 from relations.sources import SourceOptions
 from review.settling import settle
 
@@ -28,7 +29,7 @@ def extract(job: Job, progress: Progress) -> str:
 
 
 def fetch(job: Job, progress: Progress) -> str:
-    options = SourceOptions(**job.arguments["options"])
+    options = _options(depth=job.arguments["depth"], max_pages=job.arguments["most"])
     return _go_on_to_extract(job, progress, add_sources(job.arguments["sources"], options, progress))
 
 
@@ -39,7 +40,7 @@ def upload(job: Job, progress: Progress) -> str:
 
 
 def refresh(job: Job, progress: Progress) -> str:
-    options = SourceOptions()
+    options = _options()
     return _go_on_to_extract(job, progress, refresh_pages([options.wiki], options, progress))
 
 
@@ -55,6 +56,11 @@ def activate(job: Job, progress: Progress) -> str:
 
     progress.show("Scoring")
     return retraining.activate(job.arguments["model"])
+
+
+def _options(**chosen: Any) -> SourceOptions:
+    """The wiki is always the operator's, whatever a job says."""
+    return SourceOptions(contact=SourceOptions().contact or Setting.read("contact", ""), **chosen)
 
 
 def _go_on_to_extract(job: Job, progress: Progress, pages: str) -> str:

@@ -1,0 +1,14 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ontology_builder.backups import restore
+from ontology_builder.commands.backup import contents
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file that `backup` wrote, from either database")
+
+
+def run(arguments: Namespace) -> None:
+    restore(arguments.file)
+    print(f"Restored {arguments.file}. {contents()}")

@@ -1,0 +1,1 @@
+"""The pages for sources and jobs, and the health check."""
