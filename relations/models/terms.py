@@ -27,8 +27,14 @@ class Term(models.Model):
 
     page_count = models.IntegerField(default=0)  # how many pages name it, no longer counted once they are many
     family = models.TextField(default="", db_index=True)  # the end of its name, shared with its likely parents
-    outdated = models.BooleanField(default=False, db_index=True)  # its mentions have changed since it was described
-    unplaced = models.BooleanField(default=False, db_index=True)  # its backbone link has yet to be worked out
+    outdated = models.BooleanField(default=False)  # its mentions have changed since it was described
+    unplaced = models.BooleanField(default=False)  # its backbone link and holds have yet to be worked out
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(**{flag: True}), name=f"{flag}_terms")
+            for flag in ("outdated", "unplaced", "blocked")
+        ]
 
     def __str__(self) -> str:
         return self.label

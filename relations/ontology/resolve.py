@@ -1,22 +1,150 @@
-"""The serial step that gives each piece of evidence its terms and its triple."""
+"""The serial step that gives each piece of evidence its terms and its triple.
 
-import random
-from urllib.parse import quote
+Pages are taken in the order of their titles, a batch to a transaction. What is left to do is marked in the database
+(evidence with no triple; outdated triples; outdated and unplaced terms), so a killed run resumes to the same result.
+"""
 
-from django.db import transaction
+import gc
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from relations.models import Evidence, Term, Triple
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+
+from relations.bulk import batched
+from relations.models import Evidence, Page, Pin, Term
+from relations.ontology.glossary import Glossary
+from relations.ontology.names import glossaries, learn_names, load_gazetteer
+from relations.ontology.refresh import refresh
+from relations.ontology.rows import among, update_among, update_rows
+from relations.ontology.senses import Reader, Sense, Use
+from relations.ontology.terms import (
+    ESTABLISHED,
+    MANY_PAGES,
+    USE_FIELDS,
+    describe_outdated,
+    find_terms,
+    make_terms,
+    replace_families,
+    surviving,
+)
+from relations.ontology.triples import STATEMENT_FIELDS, Claim, Statement, mark_unplaced, triples_for
+from relations.pages import SourcePage
+
+PAGES_A_BATCH = 600
+UNRESOLVED = Evidence.objects.filter(triple=None)
+
+
+class End(NamedTuple):
+    sense: Sense
+    use: Use
+    pinned: int | None
+
+
+class Reading(NamedTuple):
+    ends: dict[int, tuple[End, End]]  # by evidence
+    link_bases: dict[int | None, str]
+
+
+def resolve() -> None:
+    """The caller holds `terms_lock`, and regates afterwards."""
+    with _no_garbage_collection():
+        learn_names(_pages_to_read())
+        for batch in batched(_pages_to_read(), PAGES_A_BATCH):
+            attach(UNRESOLVED.filter(page__in=batch))
+        for batch in batched(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
+            attach(Evidence.objects.filter(pk__in=batch))
+        describe_outdated()
+        refresh()
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Millions of short-lived tuples would set it off again and again, to find nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def _pages_to_read() -> list[int]:
+    pages = Page.objects.filter(pk__in=UNRESOLVED.values("page"))
+    titled = sorted(pages.exclude(title="").values_list("title", "pk"))
+    return [pk for _, pk in titled + sorted(pages.filter(title="").values_list("text", "pk"))]
+
+
+def attach(evidence: QuerySet[Evidence]) -> dict[int, int]:
+    """Gives each piece of evidence the triple that its words mean, and returns those by evidence id."""
+    reading = _read(evidence)
+    try:
+        return _store(reading, evidence)
+    except IntegrityError:
+        # A person's fix has made one of the same terms or triples meanwhile.
+        return _store(reading, evidence)
+
+
+def _read(evidence: QuerySet[Evidence]) -> Reading:
+    fields = [f"{side}_{name}" for side in ("subject", "object") for name in USE_FIELDS]
+    uses: dict[int | None, dict[int, tuple[Use, Use]]] = defaultdict(dict)
+    for row in evidence.values_list("pk", "relation", "starter_score", "page", *fields):
+        pk, relation, score, page = row[:4]
+        subject, object = Use(*row[4:9], relation, False, score, page), Use(*row[9:], relation, True, score, page)
+        uses[page][pk] = subject, object
+    pages = glossaries(page for page in uses if page)
+    readers = {page: Reader(pages[page] if page else Glossary(SourcePage("", ""))) for page in uses}
+    names, titles = set(), set()
+    for page, reader in readers.items():
+        here = [use for pair in uses[page].values() for use in pair]
+        names.update(reader.names_needed(here))
+        titles.update(reader.titles_needed(here))
+    gazetteer, pins = load_gazetteer(names, titles), _pins(pages)
+
+    def end(use: Use) -> End:
+        return End(readers[use.page].sense_of(use, gazetteer), use, pins.get((use.page, use.text)) if pins else None)
+
+    ends = {pk: (end(subject), end(object)) for some in uses.values() for pk, (subject, object) in some.items()}
+    return Reading(ends, {pk: base for pk, each in pages.items() if (base := each.link_base)})
+
+
+def _pins(pages: Collection[int]) -> dict[tuple[int | None, str], int]:
+    rows = among(Pin.objects.values_list("page", "text", "term"), "page", pages)
+    return {(page, text): surviving(term) for page, text, term in rows}
 
 
 @transaction.atomic
-def resolve() -> None:
-    for evidence in Evidence.objects.filter(triple=None).order_by("-score"):
-        subject, object = term_for(evidence.subject_text), term_for(evidence.object_text)
-        lottery = random.Random(f"{subject.slug} {evidence.relation} {object.slug}").random()
-        best = {"score": evidence.score, "lane": evidence.lane, "doubt": evidence.doubt, "lottery": lottery}
-        triple, _ = Triple.objects.get_or_create(best, subject=subject, relation=evidence.relation, object=object)
-        Evidence.objects.filter(pk=evidence.pk).update(triple=triple)
+def _store(reading: Reading, evidence: QuerySet[Evidence]) -> dict[int, int]:
+    terms = _terms_for(reading)
+    statements: dict[Claim, list[Statement]] = defaultdict(list)
+    claims = {}
+    # Read again inside the transaction: a page may have been extracted anew meanwhile.
+    for pk, *values in evidence.values_list("pk", *STATEMENT_FIELDS):
+        if pk in reading.ends:
+            subject, object = (end.pinned or terms[end.sense.key] for end in reading.ends[pk])
+            claims[pk] = claim = (subject, reading.ends[pk][0].use.relation, object)
+            statements[claim].append(Statement(*values))
+    triples = triples_for(statements)
+    attached = {pk: triples[claim] for pk, claim in claims.items()}
+    update_rows(Evidence, ["triple"], [(triple, pk) for pk, triple in attached.items()])
+    return attached
 
 
-def term_for(name: str) -> Term:
-    return Term.objects.get_or_create({"label": name}, slug=quote(name.lower().replace(" ", "_"), safe=""))[0]
+def _terms_for(reading: Reading) -> dict[str, int]:
+    readings, pinned = defaultdict(list), set()
+    for pair in reading.ends.values():
+        for sense, use, pin in pair:
+            if pin:
+                pinned.add(pin)
+            else:
+                readings[sense.key].append((sense, use))
+    found = find_terms(readings)
+    known = pinned | set(found.values())
+    mark_unplaced(known)
+    update_among(Term.objects.filter(Q(page_count__lt=MANY_PAGES), outdated=False), "pk", known, outdated=True)
+    made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
+    established = Term.objects.filter(Q(page_count__gte=ESTABLISHED) | ~Q(title=""), pk__gte=min(made.values(), default=0))
+    if made:
+        replace_families(established.values_list("family", flat=True))
+    return found | made

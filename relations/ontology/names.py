@@ -1,0 +1,134 @@
+"""The stored list of what names can mean: learnt from pages and redirects, and read by the batch."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from relations.bulk import batched, insert_rows
+from relations.models import Evidence, Meaning, Page, Redirect, Term, Triple
+from relations.models.triples import MACHINE_STATUSES
+from relations.ontology.glossary import Glossary
+from relations.ontology.rows import among, update_among
+from relations.ontology.senses import Entry, Gazetteer, Sense, page_entries, qualified_sense, titled_sense
+from relations.ontology.spelling import fold, plain_key, tidy
+from relations.pages import Link, SourcePage
+
+PAGES_A_BATCH = 2000
+FIELDS = ("page", "name", "folded", "source", "key", "full_name", "title")
+TITLES = Meaning.objects.filter(source=Meaning.Source.TITLE)
+Row = tuple[int | None, str, str, str, str, str, str]
+
+
+def glossaries(pages: Iterable[int]) -> dict[int, Glossary]:
+    rows = Page.objects.values_list("pk", "title", "text", "url", "links", "bold_names")
+    return {
+        pk: Glossary(SourcePage(title, text, url, links=tuple(Link(*link) for link in links), bold_names=tuple(bold)))
+        for pk, title, text, url, links, bold in among(rows, "pk", pages)
+    }
+
+
+def learn_names(changed_pages: Collection[int]) -> None:
+    """From these pages, and from the pages and redirects that have not been read before."""
+    unread = Page.objects.exclude(title="").exclude(text="").filter(~Exists(TITLES.filter(page=OuterRef("pk"))))
+    titles = dict(unread.values_list("pk", "title"))
+    titles.update(among(Page.objects.exclude(title="").values_list("pk", "title"), "pk", changed_pages))
+    # A bare title is first to claim its key.
+    for batch in batched(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), PAGES_A_BATCH):
+        _learn_pages(batch)
+    learnt = Meaning.objects.filter(source=Meaning.Source.REDIRECT, name=OuterRef("title"))
+    redirects = Redirect.objects.filter(~Exists(learnt)).order_by("title").values_list("title", "target")
+    for some in batched(list(redirects), PAGES_A_BATCH):
+        _learn_redirects(dict(some))
+
+
+def _learn_pages(pages: list[int]) -> None:
+    by_page = glossaries(pages)
+    topics = _topic_senses({pk: by_page[pk] for pk in pages})
+    rows = [_row(pk, entry) for pk in pages for entry in page_entries(by_page[pk], topics[pk])]
+    with transaction.atomic():
+        stored = set(Meaning.objects.filter(page__in=pages).values_list(*FIELDS))
+        Meaning.objects.filter(page__in=pages).delete()
+        _reread_mentions([row for row in rows if row not in stored])
+        insert_rows(Meaning, FIELDS, rows)
+
+
+def _topic_senses(pages: dict[int, Glossary]) -> dict[int, Sense]:
+    """Two pages are about two things, so no two get one key. A page keeps the key that it has."""
+    stored = TITLES.values_list("page", "key", "full_name", "title")
+    senses = {pk: Sense(*sense) for pk, *sense in among(stored, "page", pages)}
+    wanted = {pk: titled_sense(each.page.title, each.topic, stored=True) for pk, each in pages.items()}
+    taken = set(among(TITLES.values_list("key", flat=True), "key", [sense.key for sense in wanted.values()]))
+    for pk, sense in wanted.items():
+        if pk not in senses:
+            senses[pk] = qualified_sense(sense.title, pages[pk].topic) if sense.key in taken else sense
+            taken.add(senses[pk].key)
+    return senses
+
+
+@transaction.atomic
+def _learn_redirects(targets: dict[str, str]) -> None:
+    gazetteer = load_gazetteer((), targets.values())
+    entries = (Entry(title, "redirect", gazetteer.sense_of_title(to, to)) for title, to in targets.items())
+    rows = [_row(None, entry) for entry in entries]
+    _reread_mentions(rows)
+    insert_rows(Meaning, FIELDS, rows)
+
+
+def add_names(names: Iterable[tuple[Term, str]]) -> None:
+    """Later mentions of each name go to its term, whatever pages say."""
+    rows = {}
+    for term, name in names:
+        if term.key is None:
+            term.key = f"|{term.slug}"
+            term.save(update_fields=["key"])
+        if tidy(name):
+            rows[_row(None, Entry(tidy(name), "person", Sense(term.key, term.label)))] = None
+    stored = set(among(Meaning.objects.filter(page=None).values_list(*FIELDS), "folded", {row[2] for row in rows}))
+    insert_rows(Meaning, FIELDS, [row for row in rows if row not in stored])
+
+
+def _row(page: int | None, entry: Entry) -> Row:
+    return page, entry.name, fold(tidy(entry.name)), entry.source, *entry.sense
+
+
+def _reread_mentions(new: list[Row]) -> None:
+    """A new meaning may be the one that earlier pages had in mind. Terms that people have worked on stay as they are."""
+    if not Term.objects.exists():
+        return
+    earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row[2] for row in new}))
+    news = [row for row in new if (row[2], row[4]) not in earlier]
+    update_among(Term.objects, "key", {row[4] for row in news}, outdated=True)
+    changed = {folded for _, name, folded, _, key, *_ in news if key != plain_key(name)}
+    keys = {plain_key(row[1]) for row in news if row[2] in changed} | {key for was, key in earlier if was in changed}
+    terms = list(among(_untouched_terms().values_list("pk", flat=True), "key", keys))
+    for side in ("subject", "object"):
+        mentions = Evidence.objects.filter(by_person=False, page__isnull=False, **{f"{side}_is_topic": False})
+        rows = among(mentions.values_list("pk", "triple", f"triple__{side}", f"{side}_text"), f"triple__{side}", terms)
+        stale = [row for row in rows if row[3].strip() and fold(tidy(row[3])) in changed]
+        update_among(Evidence.objects, "pk", (row[0] for row in stale), triple=None)
+        update_among(Triple.objects, "pk", (row[1] for row in stale), outdated=True)
+        update_among(Term.objects, "pk", {row[2] for row in stale}, outdated=True)
+
+
+def _untouched_terms() -> QuerySet[Term]:
+    decided = Triple.objects.exclude(status__in=MACHINE_STATUSES)
+    judged = Exists(decided.filter(subject=OuterRef("pk"))) | Exists(decided.filter(object=OuterRef("pk")))
+    unedited = Q(edited=[], imported_iri="", blocked=False, released_names=None, absorbed=None)
+    return Term.objects.filter(unedited & ~judged)
+
+
+def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazetteer:
+    """What is known of these names and titles."""
+    titles = set(titles)
+    redirects = dict(among(Redirect.objects.values_list("title", "target"), "title", titles))
+    senses = among(TITLES.values_list("key", "full_name", "title"), "page__title", titles | set(redirects.values()))
+    topics = {title: Sense(key, name, title) for key, name, title in senses}
+
+    rows = sorted(among(Meaning.objects.values_list(*FIELDS), "folded", set(folded_names)), key=lambda row: row[1:])
+    pages = glossaries({row[0] for row in rows if row[0]})
+    entries = defaultdict(list)
+    for page, name, folded, source, *sense in rows:
+        entries[folded].append(Entry(name, source, Sense(*sense), pages.get(page)))
+    return Gazetteer(entries, topics, {title: to for title, to in redirects.items() if title not in topics})

@@ -1,0 +1,64 @@
+"""The parents that a term's own name suggests, and how far each is to be trusted."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from relations import wordnet
+from relations.ontology.inflection import is_word, singular
+from relations.ontology.spelling import AFTER_HEAD, fold, head_position, in_singular
+from relations.pages import topic_name
+from relations.text.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS
+
+# A class of these says nothing.
+EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS | {"system"}
+# What follows one of these is not what the whole is.
+PRIVATIVES = frozenset("anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split())
+JOINING = frozenset(["and", "or", "&", "/", "but"])
+
+# The share of each group's links that were right in a judged sample: see `training.backbone`.
+SCORES = {"phrase": 0.96, "kind": 0.95, "other": 0.7, "idiom": 0.4}
+
+
+@cache
+def kind_nouns() -> frozenset[str]:
+    lines = (Path(__file__).parent / "kinds.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def family_of(label: str) -> str:
+    """The head and the word before it, which a term shares with every parent but the bare head."""
+    words = topic_name(label).split(" ") if " " in label else [label]
+    at = head_position(words)
+    return fold(" ".join(words[at - 1 : at + 1]).lower()) if at else ""
+
+
+def shorter_names(label: str) -> Iterator[str]:
+    """From the longest down to the bare head: "relational database system" gives "database system", "system"."""
+    words = in_singular(topic_name(label)).split(" ")
+    at = head_position(words)
+    head = singular(words[at].lower())
+    if not head.replace("-", "").isalpha() or words[0] in AFTER_HEAD or (at and words[at - 1] in JOINING):
+        return
+    for start in range(max(at - 5, 0), at + 1):
+        if start and words[at + 1 :] and start < at:
+            yield " ".join(words[start:])
+        if start < at and (start or words[at + 1 :]):
+            yield " ".join(words[start : at + 1])
+    if words[1:] and head not in EMPTY_HEADS and (head in kind_nouns() or is_word(head)):
+        yield head
+
+
+def group_of(label: str, parent: str) -> str:
+    words = in_singular(topic_name(label)).lower().split(" ")
+    at = head_position(words)
+    kept = head_position(parent.split(" ")) + 1
+    dropped = words[: max(at + 1 - kept, 0)]
+    if dropped and dropped[-1] in PRIVATIVES:
+        return "idiom"
+    if kept > 1:
+        return "phrase"
+    if words[at] in kind_nouns():
+        return "kind"
+    compound = " ".join(words[max(at - 1, 0) : at + 1])
+    return "idiom" if at and is_word(compound) and not wordnet.is_kind_of(compound, words[at]) else "other"

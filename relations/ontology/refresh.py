@@ -1,0 +1,50 @@
+"""Brings triples, backbone links and holds up to date. Each function returns the ids of the triples to regate."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from relations.bulk import batched
+from relations.models import Status, Term, Triple
+from relations.ontology.backbone import LIKELY, place
+from relations.ontology.holds import hold_around
+from relations.ontology.triples import mark_unplaced, restate
+
+BATCH = 5000
+
+
+def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
+    """With no triples given, it does all that is outdated."""
+    chosen = Triple.objects.filter(outdated=True) if triples is None else triples
+    ids, terms = list(chosen.order_by("pk").values_list("pk", flat=True)), set()
+    for batch in batched(ids, BATCH):
+        with transaction.atomic():
+            ends = restate(batch)
+            mark_unplaced(ends)
+        terms |= ends
+    changed = set(ids)
+    # By name, so that a run that was killed here makes the same terms as one that was not.
+    unplaced = Term.objects.filter(unplaced=True).values_list("slug", "pk")
+    due = sorted(terms) if triples is not None else [pk for _, pk in sorted(unplaced)]
+    for batch in batched(due, BATCH):
+        changed |= tend(batch)
+    return changed
+
+
+@transaction.atomic
+def tend(terms: Collection[int]) -> set[int]:
+    Term.objects.filter(pk__in=terms, unplaced=True).update(unplaced=False)
+    return place(terms) | hold_around(terms)
+
+
+def after_verdicts(triples: Collection[int]) -> set[int]:
+    """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
+    unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | ~Q(hold=""))
+    refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
+    changed = set()
+    for batch in batched(triples, BATCH):
+        rows = Triple.objects.filter(unexpected | refuted, pk__in=batch).values_list("subject", "object")
+        if terms := {term for ends in rows for term in ends}:
+            changed |= tend(terms)
+    return changed
