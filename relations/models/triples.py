@@ -28,7 +28,7 @@ class Triple(models.Model):
     score = models.FloatField(default=0)
     lane = models.CharField(max_length=64)
     doubt = models.TextField(default="")
-    outdated = models.BooleanField(default=False, db_index=True)  # its evidence has changed since
+    outdated = models.BooleanField(default=False)  # its evidence has changed since
 
     hold = models.TextField(default="")  # a cycle or a conflict, in words
     withdrawn = models.TextField(default="")  # why it is no candidate: no evidence is left, or a term is blocked
@@ -42,7 +42,11 @@ class Triple(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "relation", "object"], name="one_triple_a_claim")]
-        indexes = [models.Index(fields=["status", "-score"], name="triple_queue_order")]
+        indexes = [
+            models.Index(fields=["status", "-score"], name="triple_queue_order"),
+            models.Index(fields=["id"], condition=models.Q(outdated=True), name="outdated_triples"),
+            models.Index(fields=["subject"], condition=~models.Q(hold=""), name="held_triples"),
+        ]
 
 
 class Evidence(models.Model):

@@ -64,7 +64,9 @@ def _links_of(terms: Collection[int]) -> set[Link]:
     options = {pk: list(shorter_names(label)) for pk, label in children.items()}
     ids = find_terms({plain_key(name) for names in options.values() for name in names})
     classes = Term.objects.filter(kind=Term.Kind.CLASS, blocked=False, is_purpose=False)
-    fit = dict(among(classes.filter(IS_ESTABLISHED | ~Q(label__contains=" ")).values_list("pk", "label"), "pk", ids.values()))
+    fit = dict(
+        among(classes.filter(IS_ESTABLISHED | ~Q(label__contains=" ")).values_list("pk", "label"), "pk", ids.values())
+    )
 
     chosen = {}
     for child, names in options.items():

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from relations.models import Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.holds import CYCLE, INDIVIDUAL, LIVE, surest_first, two_way
+from relations.ontology.holds import CYCLE, LIVE, surest_first, two_way
 from relations.ontology.rows import among
 from relations.vocabulary import READS_AS
 

@@ -12,7 +12,7 @@ from relations.ontology.glossary import Glossary
 from relations.ontology.names import add_names, load_gazetteer
 from relations.ontology.rows import among
 from relations.ontology.senses import Gazetteer, Reader, Sense, Use, qualifier_of
-from relations.ontology.spelling import abbreviates, as_activity, fold, plain_key, tidy
+from relations.ontology.spelling import abbreviates, as_activity, tidy
 from relations.ontology.terms import find_terms, make_terms, surviving
 from relations.ontology.triples import triples_for
 from relations.pages import SourcePage, topic_name

@@ -13,7 +13,9 @@ from relations.text.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS
 # A class of these says nothing.
 EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS | {"system"}
 # What follows one of these is not what the whole is.
-PRIVATIVES = frozenset("anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split())
+PRIVATIVES = frozenset(
+    "anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split()
+)
 JOINING = frozenset(["and", "or", "&", "/", "but"])
 
 # The share of each group's links that were right in a judged sample: see `training.backbone`.

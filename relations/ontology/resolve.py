@@ -144,7 +144,9 @@ def _terms_for(reading: Reading) -> dict[str, int]:
     mark_unplaced(known)
     update_among(Term.objects.filter(Q(page_count__lt=MANY_PAGES), outdated=False), "pk", known, outdated=True)
     made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
-    established = Term.objects.filter(Q(page_count__gte=ESTABLISHED) | ~Q(title=""), pk__gte=min(made.values(), default=0))
+    established = Term.objects.filter(
+        Q(page_count__gte=ESTABLISHED) | ~Q(title=""), pk__gte=min(made.values(), default=0)
+    )
     if made:
         replace_families(established.values_list("family", flat=True))
     return found | made

@@ -9,7 +9,7 @@ from relations.models import Meaning, Term
 from relations.ontology.checks import in_use
 from relations.ontology.holds import LIVE
 from relations.ontology.rows import among
-from relations.ontology.spelling import PROPER, plain_key
+from relations.ontology.spelling import plain_key
 
 REASONS = {
     "title": "“{name}” is also the name of the page “{title}”.",
