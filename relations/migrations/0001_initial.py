@@ -145,8 +145,8 @@ class Migration(migrations.Migration):
                 ('blocked', models.BooleanField(default=False)),
                 ('page_count', models.IntegerField(default=0)),
                 ('family', models.TextField(db_index=True, default='')),
-                ('outdated', models.BooleanField(db_index=True, default=False)),
-                ('unplaced', models.BooleanField(db_index=True, default=False)),
+                ('outdated', models.BooleanField(default=False)),
+                ('unplaced', models.BooleanField(default=False)),
                 ('merged_into', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='absorbed', to='relations.term')),
                 ('page', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='terms', to='relations.page')),
             ],
@@ -162,6 +162,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Pin',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='relations.page')),
+                ('term', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='relations.term')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Triple',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -169,7 +178,7 @@ class Migration(migrations.Migration):
                 ('score', models.FloatField(default=0)),
                 ('lane', models.CharField(max_length=64)),
                 ('doubt', models.TextField(default='')),
-                ('outdated', models.BooleanField(db_index=True, default=False)),
+                ('outdated', models.BooleanField(default=False)),
                 ('hold', models.TextField(default='')),
                 ('withdrawn', models.TextField(default='')),
                 ('known_from', models.TextField(db_default='', default='')),
@@ -235,21 +244,33 @@ class Migration(migrations.Migration):
                 'constraints': [models.UniqueConstraint(fields=('page', 'name'), name='category_once_a_page')],
             },
         ),
-        migrations.CreateModel(
-            name='Pin',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='relations.page')),
-                ('term', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pins', to='relations.term')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('page', 'text'), name='one_pin_a_name')],
-            },
+        migrations.AddIndex(
+            model_name='term',
+            index=models.Index(condition=models.Q(('outdated', True)), fields=['id'], name='outdated_terms'),
+        ),
+        migrations.AddIndex(
+            model_name='term',
+            index=models.Index(condition=models.Q(('unplaced', True)), fields=['id'], name='unplaced_terms'),
+        ),
+        migrations.AddIndex(
+            model_name='term',
+            index=models.Index(condition=models.Q(('blocked', True)), fields=['id'], name='blocked_terms'),
+        ),
+        migrations.AddConstraint(
+            model_name='pin',
+            constraint=models.UniqueConstraint(fields=('page', 'text'), name='one_pin_a_name'),
         ),
         migrations.AddIndex(
             model_name='triple',
             index=models.Index(fields=['status', '-score'], name='triple_queue_order'),
+        ),
+        migrations.AddIndex(
+            model_name='triple',
+            index=models.Index(condition=models.Q(('outdated', True)), fields=['id'], name='outdated_triples'),
+        ),
+        migrations.AddIndex(
+            model_name='triple',
+            index=models.Index(condition=models.Q(('hold', ''), _negated=True), fields=['subject'], name='held_triples'),
         ),
         migrations.AddConstraint(
             model_name='triple',
