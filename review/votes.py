@@ -8,9 +8,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from relations.batches import batches
+from relations.bulk import batched
 from relations.models import Triple
-from review.gate import IDS_A_QUERY, lock, regate_locked
+from relations.ontology.refresh import after_verdicts
+from review import audit
+from review.gate import IDS_A_QUERY, lock, regate, regate_locked
 from review.models import Skip, Vote
 from review.wording import wordings
 
@@ -44,12 +46,26 @@ def record(votes: Sequence[Vote]) -> None:
         old.replaced_by = vote
     if replaced:
         Vote.objects.bulk_update([old for old, _ in replaced], ["replaced_by"], batch_size=200)
-    regate_locked(triples)
+    recount(triples)
 
 
 def _replaces(new: Vote, old: Vote) -> bool:
     both_rule = new.purpose in Vote.RULINGS and old.purpose in Vote.RULINGS
     return old.current and (old.annotator_id == new.annotator_id or both_rule)
+
+
+def recount(triples: Collection[int]) -> None:
+    """Re-gate locked triples whose votes or skips have changed, and see to what follows from that."""
+    if triples:
+        regate_locked(triples)
+        transaction.on_commit(lambda: _follow_up(triples))
+
+
+def _follow_up(triples: Collection[int]) -> None:
+    # After the commit: this touches other triples, and waiting for them while holding ours could deadlock.
+    if affected := after_verdicts(triples):
+        regate(Triple.objects.filter(pk__in=affected))
+    audit.after_votes(triples)
 
 
 def cast(user: User, triple: Triple, verdict: str, purpose: str = Purpose.QUEUE, **fields: Any) -> Vote:
@@ -63,7 +79,7 @@ def cast(user: User, triple: Triple, verdict: str, purpose: str = Purpose.QUEUE,
 def decide_many(user: User, triples: QuerySet[Triple], verdict: str, purpose: str = Purpose.BULK) -> list[int]:
     """One verdict on many triples. Returns the ids of the votes, for `retract`."""
     made: list[int] = []
-    for some in batches(list(triples.order_by("pk").values_list("pk", flat=True)), IDS_A_QUERY):
+    for some in batched(list(triples.order_by("pk").values_list("pk", flat=True)), IDS_A_QUERY):
         votes = [Vote(annotator=user, verdict=verdict, purpose=purpose, **shown) for shown in wordings(some).values()]
         record(votes)
         made += [vote.pk for vote in votes]
@@ -73,14 +89,14 @@ def decide_many(user: User, triples: QuerySet[Triple], verdict: str, purpose: st
 @transaction.atomic
 def retract(vote_ids: Collection[int]) -> None:
     """Undo these votes. Those that they replaced count again."""
-    for some in batches(vote_ids, IDS_A_QUERY):
+    for some in batched(vote_ids, IDS_A_QUERY):
         votes = Vote.objects.filter(pk__in=some)
         triples = set(votes.values_list("triple", flat=True))
         lock(triples)
         replaced = Vote.objects.filter(replaced_by__in=votes.filter(current=True), retracted=False)
         restored = list(replaced.values_list("pk", flat=True))
         votes.update(current=False, retracted=True)
-        regate_locked(triples | _restore(restored))
+        recount(triples | _restore(restored))
 
 
 def _restore(vote_ids: Collection[int]) -> set[int]:
@@ -102,7 +118,7 @@ def send_back(triple: Triple) -> Receipt:
     Vote.objects.filter(pk__in=ended).update(current=False)
     Skip.objects.filter(triple=triple).delete()
     newly = Triple.objects.filter(pk=triple.pk, sent_back=False).update(sent_back=True)
-    regate_locked([triple.pk])
+    recount([triple.pk])
     return {"triple": triple.pk, "votes": ended, "was_sent_back": not newly}
 
 
@@ -110,7 +126,7 @@ def send_back(triple: Triple) -> Receipt:
 def undo_send_back(receipt: Receipt) -> None:
     lock([receipt["triple"]])
     Triple.objects.filter(pk=receipt["triple"]).update(sent_back=receipt["was_sent_back"])
-    regate_locked({receipt["triple"]} | _restore(receipt["votes"]))
+    recount({receipt["triple"]} | _restore(receipt["votes"]))
 
 
 @transaction.atomic
@@ -138,7 +154,7 @@ def move_votes(destinations: dict[int, int]) -> Receipt:
     for pk, triple in destinations.items():
         Vote.objects.filter(pk=pk).update(triple=triple)
     Vote.objects.filter(pk__in=carried).update(current=True)
-    regate_locked(triples)
+    recount(triples)
     return receipt
 
 
@@ -151,7 +167,7 @@ def _refer(triple: int, person: int) -> Skip:
 def undo_move(receipt: Receipt) -> None:
     Skip.objects.filter(pk__in=receipt["referrals"]).delete()
     move_votes(dict(receipt["origins"]))
-    regate_locked(_restore(receipt["ended"]))
+    recount(_restore(receipt["ended"]))
 
 
 def follow_evidence(merged: dict[int, int] | None = None) -> Receipt:

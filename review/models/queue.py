@@ -10,6 +10,7 @@ class Lease(models.Model):
 
     triple = models.ForeignKey(Triple, models.CASCADE, related_name="leases", db_index=False)
     annotator = models.ForeignKey(User, models.CASCADE, related_name="leases")
+    hand = models.UUIDField()  # the browser tab
     expires = models.DateTimeField()
 
     class Meta:

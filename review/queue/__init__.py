@@ -1,0 +1,1 @@
+"""The review queue: which cards a person is dealt, and what their keys do."""

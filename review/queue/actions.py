@@ -1,0 +1,139 @@
+"""What a person does with a card. Each action has a token from the browser, so sending it twice does it once."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from relations.errors import UserError
+from relations.models import Evidence, Triple
+from review import audit, votes
+from review.gate import lock
+from review.models import Lease, Skip, Vote
+from review.queue import calibration, dealing, facts, overlap
+from review.queue.cards import read_ticket
+from review.queue.preferences import Preferences
+from review.wording import Wording
+
+Purpose, Verdict = Vote.Purpose, Vote.Verdict
+KINDS = ("accept", "reject", "fix", "add", "skip", "pass", "undo")
+PROMPT_UNDO = timedelta(minutes=10)  # after this, the first verdict still counts towards agreement
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: str
+    token: UUID  # for an undo, the token of the action to undo
+    ticket: str
+    seconds: float | None = None
+    reason: str = ""
+    comment: str = ""
+    claim: facts.Claim | None = None  # for a fix or an addition
+
+
+@transaction.atomic
+def perform(hand: dealing.Hand, action: Action) -> None:
+    user, shown = hand.user, read_ticket(hand.user, action.ticket)
+    dealt = shown["triple_id"]
+    lock([dealt])  # a repeated request waits here, and then finds its token
+    lottery = _follow_card(shown)
+    if action.kind == "undo":
+        _undo(user, action.token)
+        dealing.take_back(hand, dealt)
+        return
+    if action.kind in ("skip", "pass"):
+        _skip(user, shown["triple_id"], action)
+    elif Vote.objects.filter(token=action.token).exists():
+        return
+    elif action.kind == "add":
+        _add(user, shown, action)
+        return
+    else:
+        _judge(user, shown, action, lottery)
+    Lease.objects.filter(annotator=user, triple=dealt).delete()
+
+
+def _follow_card(shown: Wording) -> float:
+    """Point `shown` at where its evidence is now: a merge or a refresh may have come since the card was dealt.
+
+    Returns that triple's lottery number.
+    """
+    moved = Evidence.objects.filter(pk=shown["evidence_id"]).values_list("triple", "triple__lottery")
+    for triple, lottery in moved:
+        if triple:
+            shown["triple_id"] = triple
+            return lottery
+    shown["evidence_id"] = None
+    for lottery in Triple.objects.filter(pk=shown["triple_id"]).values_list("lottery", flat=True):
+        return lottery
+    raise UserError("This triple no longer exists.")
+
+
+def _judge(user: User, shown: Wording, action: Action, lottery: float) -> None:
+    triple = shown["triple_id"]
+    mended = facts.triple_of(action.claim, shown) if action.kind == "fix" and action.claim else None
+    if mended and mended.pk == triple:  # only another name for the same term
+        mended = None
+    in_round = calibration.open_triples().filter(triple=triple).exists()
+    shared = not in_round and overlap.is_wanted(triple, lottery, Preferences.read().overlap)
+    vote = Vote(
+        annotator=user,
+        verdict=Verdict.REJECT if action.kind == "reject" or mended else Verdict.ACCEPT,
+        purpose=_purpose(triple, in_round, shared),
+        **_details(action),
+        **shown,
+    )
+    votes.record([vote])
+    if shared and vote.independent:
+        overlap.note_verdict(triple, user)
+    if mended and action.claim:
+        facts.accept(user, mended, action.claim, shown, fix_of=vote)
+
+
+def _purpose(triple: int, in_round: bool, shared: bool) -> str:
+    if audit.is_audit(triple):  # first, because an audit vote must never train a model
+        return Purpose.AUDIT
+    if in_round:
+        return Purpose.CALIBRATION
+    return Purpose.OVERLAP if shared else Purpose.QUEUE
+
+
+def _details(action: Action) -> dict:
+    return {"token": action.token, "seconds": action.seconds, "reason": action.reason, "comment": action.comment}
+
+
+def _add(user: User, shown: Wording, action: Action) -> None:
+    if action.claim:
+        facts.accept(user, facts.triple_of(action.claim, shown), action.claim, shown, **_details(action))
+
+
+def _skip(user: User, triple: int, action: Action) -> None:
+    fields = {"to_admin": action.kind == "pass", "comment": action.comment, "token": action.token}
+    Skip.objects.update_or_create({**fields, "created": timezone.now()}, triple_id=triple, annotator=user)
+    overlap.note_skip(triple, user)
+    votes.recount([triple])
+
+
+def _undo(user: User, token: UUID) -> None:
+    if skip := Skip.objects.filter(annotator=user, token=token).first():
+        skip.delete()
+        votes.recount([skip.triple_id])
+    elif vote := Vote.objects.filter(annotator=user, token=token, retracted=False).first():
+        undone = [vote, *vote.fixes.all()]
+        votes.retract([each.pk for each in undone])
+        facts.withdraw([each for each in undone if each.purpose == Purpose.ADDED])
+        if vote.independent and timezone.now() - vote.created < PROMPT_UNDO:
+            Vote.objects.filter(pk=vote.pk).update(independent=False)
+            overlap.note_undo(vote.triple_id, user)
+
+
+@transaction.atomic
+def forget_skips(user: User) -> None:
+    """Put a person's skipped cards back in their queue."""
+    skips = Skip.objects.filter(annotator=user, to_admin=False)
+    triples = list(skips.values_list("triple", flat=True))
+    skips.delete()
+    transaction.on_commit(lambda: audit.after_votes(triples))

@@ -1,0 +1,87 @@
+"""Facts that a person writes: a mended candidate, or one that the proposers missed."""
+
+import re
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+
+from relations.errors import UserError
+from relations.models import Evidence, Page, Term, Triple
+from relations.ontology import lookup
+from relations.ontology.refresh import refresh
+from review import votes
+from review.gate import regate
+from review.models import Vote
+from review.wording import Wording
+
+SIDES = ("subject", "object")
+MENTION_FIELDS = ("text", "start", "end", "is_topic", "link", "tags", "determiner")
+
+
+class Claim(NamedTuple):
+    subject: str
+    relation: str
+    object: str
+    evidence: int | None = None  # the card's sentence that the words were picked from
+
+
+def triple_of(claim: Claim, shown: Wording) -> Triple:
+    """Finds or makes it. A name left as the card had it keeps its term, which may be one of two with that name."""
+    card = Triple.objects.select_related(*SIDES).get(pk=shown["triple_id"])
+    known = {shown["subject_text"]: card.subject, shown["object_text"]: card.object}
+    source = _source(claim, shown)
+    page = source.page if source else None
+    subject, object = (known.get(name) or _term(name, page) for name in (claim.subject, claim.object))
+    if subject == object:
+        raise UserError(f"“{claim.subject}” and “{claim.object}” are one term. A fact needs two.")
+    return lookup.triple_between(subject, claim.relation, object)
+
+
+def _term(name: str, page: Page | None) -> Term:
+    term = lookup.term_named(name, page)
+    if term.blocked:
+        raise UserError(f"An admin has blocked the term “{term.label}”.")
+    return term
+
+
+def _source(claim: Claim, shown: Wording) -> Evidence | None:
+    own = Evidence.objects.filter(triple=shown["triple_id"]).select_related("page")
+    return own.filter(pk=claim.evidence).first() or own.filter(pk=shown["evidence_id"]).first()
+
+
+def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fields: Any) -> None:
+    """Store the sentence as the triple's evidence, with the person's vote for it."""
+    source = _source(claim, shown)
+    sentence = source.sentence if source else shown["sentence"]
+    page = source.page if source else None
+    mentions = {}
+    for side, name in zip(SIDES, (claim.subject, claim.object), strict=True):
+        mentions |= {f"{side}_{field}": value for field, value in _mention(name, sentence, source, shown).items()}
+    # No lane and no score: what people add must not enter the audit of what the model proposed.
+    unscored = {"lane": "", "score": 0, "starter_score": 0, "proposers": ["person"], "by_person": True}
+    evidence = Evidence.objects.create(
+        triple=triple, relation=claim.relation, page=page, sentence=sentence, **mentions, **unscored
+    )
+    seen = {"evidence_id": evidence.pk, "sentence": sentence, "page_title": page.title if page else ""}
+    _refresh([triple.pk])
+    votes.cast(user, triple, Vote.Verdict.ACCEPT, Vote.Purpose.ADDED, **seen, **vote_fields)
+
+
+def _mention(name: str, sentence: str, source: Evidence | None, shown: Wording) -> dict[str, Any]:
+    for side in SIDES:
+        if source and name == shown[f"{side}_text"]:
+            return {field: getattr(source, f"{side}_{field}") for field in MENTION_FIELDS}
+    found = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sentence, re.IGNORECASE)
+    return {"text": name, "start": found.start(), "end": found.end()} if found else {"text": name}
+
+
+def withdraw(undone: Collection[Vote]) -> None:
+    """Remove the evidence that these retracted votes brought."""
+    if undone:
+        Evidence.objects.filter(pk__in=[vote.evidence_id for vote in undone], by_person=True).delete()
+        _refresh([vote.triple_id for vote in undone])
+
+
+def _refresh(triples: list[int]) -> None:
+    regate(Triple.objects.filter(pk__in={*triples, *refresh(Triple.objects.filter(pk__in=triples))}))

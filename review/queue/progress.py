@@ -1,0 +1,37 @@
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from relations.models import Status
+from review import audit
+from review.gate import PEOPLE_STATUSES
+from review.models import Skip, Vote
+from review.queue import calibration, overlap
+from review.queue.dealing import unseen_by, within
+from review.queue.filters import Filter
+
+
+@dataclass(frozen=True)
+class Progress:
+    decided: int  # by anyone on the team
+    left: int  # every card that this person could still be dealt
+    skipped: int
+    mine: int  # their verdicts in the last 24 hours
+
+
+def progress(user: User, filter: Filter) -> Progress:
+    skips = within(filter, Skip.objects.filter(annotator=user, to_admin=False))
+    queued = filter.triples().filter(status=Status.QUEUED).count() - skips.filter(triple__status=Status.QUEUED).count()
+    besides: set[int] = set()
+    for rows in calibration.open_triples(), within(filter, audit.wanted()), within(filter, overlap.wanted_from(user)):
+        unqueued = unseen_by(user, rows, "triple").exclude(triple__status=Status.QUEUED)
+        besides.update(unqueued.values_list("triple", flat=True))
+    lately = Vote.objects.filter(annotator=user, retracted=False, created__gte=timezone.now() - timedelta(days=1))
+    return Progress(
+        decided=filter.triples().filter(status__in=PEOPLE_STATUSES, known_from="").count(),
+        left=queued + len(besides),
+        skipped=skips.exclude(triple__status__in=PEOPLE_STATUSES).count(),
+        mine=lately.filter(token__isnull=False).count(),
+    )
