@@ -61,6 +61,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "review.access.AdminAreaMiddleware",
+    "review.middleware.ContentPolicyMiddleware",
+    "review.middleware.UserErrorMiddleware",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
 TEMPLATES = [
     {

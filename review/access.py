@@ -21,4 +21,4 @@ class AdminAreaMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
         if request.path_info.startswith(ADMIN_AREA) and not request.user.is_staff:
-            raise PermissionDenied
+            raise PermissionDenied("Only admins can open this page.")

@@ -1,7 +1,34 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from review import verdicts
+from review.accounts import views as accounts
+from review.accounts.logins import LimitedLoginView
+from review.agreement.views import agreement
+from review.queue import admin_views, views
+
 urlpatterns = [
-    path("login/", LoginView.as_view(template_name="login.html"), name="login"),
+    path("", views.home, name="home"),
+    path("login/", LimitedLoginView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(next_page="login"), name="logout"),
+    path("password/", accounts.OwnPasswordView.as_view(), name="password"),
+    path("review/", views.review, name="review"),
+    path("review/step/", views.step),
+    path("review/release/", views.release),
+    path("review/progress/", views.current_progress),
+    path("review/unskip/", views.unskip),
+    path("review/names/", views.suggestions),
+    path("history/", verdicts.history, name="history"),
+    path("history/<int:vote>/", verdicts.change_verdict, name="change-verdict"),
+    path("manage/agreement/", agreement, name="agreement"),
+    path("manage/adjudication/", verdicts.adjudication, name="adjudication"),
+    path("manage/adjudication/<int:triple>/", verdicts.rule, name="rule"),
+    path("manage/adjudication/undo/<int:vote>/", verdicts.reopen, name="undo-ruling"),
+    path("manage/queue/", admin_views.queue, name="queue"),
+    path("manage/queue/preferences/", admin_views.set_preferences, name="queue-preferences"),
+    path("manage/queue/guideline/", admin_views.edit_guideline, name="edit-guideline"),
+    path("manage/queue/round/", admin_views.start_round, name="start-round"),
+    path("manage/queue/round/close/", admin_views.close_round, name="close-round"),
+    path("manage/team/", accounts.team, name="team"),
+    path("manage/team/<int:person>/", accounts.change_person, name="change-person"),
 ]

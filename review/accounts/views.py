@@ -25,7 +25,7 @@ ACCESS = {
 
 
 class PersonForm(forms.Form):
-    name = forms.CharField(label="User name", widget=forms.TextInput({"autocomplete": "off"}))
+    name = forms.CharField(label="User name")
     admin = forms.BooleanField(required=False)
 
 
@@ -50,7 +50,7 @@ def _team_page(request: SignedInRequest, login: tuple[User, str] | None = None) 
     """A new password is shown in this one response. A redirect would have to store it."""
     counts = dict(Vote.objects.filter(current=True).values_list("annotator").annotate(Count("pk")))
     team = [(user, counts.get(user.pk, 0)) for user in User.objects.order_by("-is_active", "username")]
-    return render(request, "review/team.html", {"team": team, "form": PersonForm(label_suffix=""), "login": login})
+    return render(request, "review/team.html", {"team": team, "login": login})
 
 
 @require_POST

@@ -42,8 +42,8 @@ def _card(user: User, claim: tuple[int, str, str, str], evidence: list[Any], mod
     best = next(((row.pk, row.sentence, row.page__title) for row in stated or evidence), (None, "", ""))
     context = {
         **dict(zip(("id", "subject", "relation", "object"), claim, strict=True)),
-        "sentences": stated[:SENTENCES_IN_VIEW],
-        "more": stated[SENTENCES_IN_VIEW:SENTENCES_A_CARD],
+        "sentences": stated[:SENTENCES_A_CARD],
+        "in_view": SENTENCES_IN_VIEW,
         "beyond": len(stated[SENTENCES_A_CARD:]),
     }
     ticket = _signer(user).sign_object(wording(*claim, *best, model))
