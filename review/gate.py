@@ -40,7 +40,7 @@ def regate(triples: QuerySet[Triple]) -> int:
     # A subquery, because PostgreSQL rechecks only the outer conditions on a row that a vote has just changed.
     triples = Triple.objects.filter(pk__in=triples.values("pk"))
     with transaction.atomic():
-        due = _people_decisions(triples.values("pk"))
+        due = _imported(triples) | _people_decisions(triples.values("pk"))
         decided = triples.filter(status__in=PEOPLE_STATUSES).values_list("pk", "status", "decided_by")
         present = {pk: Decision(status, by) for pk, status, by in decided}
         wrong = sorted(pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk))
@@ -59,6 +59,8 @@ def lock(triples: Collection[int]) -> None:
 def regate_locked(triples: Collection[int]) -> None:
     """The quick way, for a caller that holds the lock on triples whose votes it has just changed."""
     due = _people_decisions(triples)
+    if unvoted := set(triples) - due.keys():
+        due |= _imported(Triple.objects.filter(pk__in=unvoted))
     groups = defaultdict(list)
     for pk in triples:
         groups[due.get(pk, UNDECIDED)].append(pk)
@@ -87,6 +89,12 @@ def _people_decisions(triples: Collection[int] | QuerySet) -> dict[int, Decision
     for triple, name in passed.values_list("triple", "annotator__username"):
         says[triple].append(Say(name))
     return {triple: decision_of(some) for triple, some in says.items()}
+
+
+def _imported(triples: QuerySet[Triple]) -> dict[int, Decision]:
+    """The facts of an imported ontology are not asked again."""
+    known = triples.filter(withdrawn="", sent_back=False).exclude(known_from="").values_list("pk", "known_from")
+    return {pk: Decision(Status.ACCEPTED, f"imported from {name}") for pk, name in known}
 
 
 def _apply_thresholds(triples: QuerySet[Triple]) -> int:

@@ -16,6 +16,7 @@ let sending = false;
 let failures = 0;
 let retry;
 let asked = false;
+let loggedOut = false;
 
 // The review page replaces these, to have its hand filled by the same requests.
 export const page = {
@@ -57,7 +58,6 @@ export function post(path, fields = {}) {
 }
 
 const keyOf = (action) => `${PREFIX}${action.kind} ${action.token}`;
-let loggedOut = false;
 
 async function send() {
   if (sending) return;

@@ -159,6 +159,7 @@ function pauseIfAway() {
   // Before the lease ends, so that nobody votes on a card that has gone to someone else.
   if (!hand.length || isOpen() || Date.now() - activeAt < leaseMs * 0.9) return false;
   release();
+  state.hand = outbox.newToken(); // or the release might arrive after the next deal, and undo it
   hand = [];
   paused = true;
   show();

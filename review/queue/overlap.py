@@ -14,10 +14,14 @@ from review.models import SecondOpinion, Vote
 KEPT_FOR_PARTNER = timedelta(days=1)
 
 
+def is_drawn(lottery: float, share: float) -> bool:
+    # Audits go by the leading digits. Later ones keep the two samples unrelated.
+    return lottery * 1_000_003 % 1 < share
+
+
 def is_wanted(triple: int, lottery: float, share: float) -> bool:
     """Whether it falls in the share, or did when it got its first verdict."""
-    # Audits go by the leading digits. Later ones keep the two samples unrelated.
-    return lottery * 1_000_003 % 1 < share or SecondOpinion.objects.filter(triple=triple).exists()
+    return is_drawn(lottery, share) or SecondOpinion.objects.filter(triple=triple).exists()
 
 
 def note_verdict(triple: int, user: User) -> None:
