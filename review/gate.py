@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
 
 from classifiers.versions import active_model
-from relations.bulk import batched
+from relations.batches import batches
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES
 from review.models import Skip, Vote
@@ -44,7 +44,7 @@ def regate(triples: QuerySet[Triple]) -> int:
         decided = triples.filter(status__in=PEOPLE_STATUSES).values_list("pk", "status", "decided_by")
         present = {pk: Decision(status, by) for pk, status, by in decided}
         wrong = sorted(pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk))
-        for some in batched(wrong, IDS_A_QUERY):
+        for some in batches(wrong, IDS_A_QUERY):
             lock(some)
             regate_locked(some)
         return len(wrong) + _apply_thresholds(triples)

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from relations.bulk import batched
+from relations.batches import batches
 from relations.errors import UserError
 from relations.locks import terms_lock
 from relations.models import Triple
@@ -51,10 +51,10 @@ def import_votes(path: Path) -> Imported:
     person = cache(lambda name: _person(name, result))
     triple = cache(lambda claim: _triple(claim, result))
     with terms_lock():
-        for some in batched(rows, VOTES_A_TRANSACTION):
+        for some in batches(rows, VOTES_A_TRANSACTION):
             with transaction.atomic():
                 _store([(triple(row.claim), person(row.annotator), row) for row in some], result)
-        for changed in batched(refresh(), IDS_A_QUERY):
+        for changed in batches(refresh(), IDS_A_QUERY):
             regate(Triple.objects.filter(pk__in=changed))
     return result
 

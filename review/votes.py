@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from relations.bulk import batched
+from relations.batches import batches
 from relations.models import Triple
 from relations.ontology.refresh import after_verdicts
 from review import audit
@@ -79,7 +79,7 @@ def cast(user: User, triple: Triple, verdict: str, purpose: str = Purpose.QUEUE,
 def decide_many(user: User, triples: QuerySet[Triple], verdict: str, purpose: str = Purpose.BULK) -> list[int]:
     """One verdict on many triples. Returns the ids of the votes, for `retract`."""
     made: list[int] = []
-    for some in batched(list(triples.order_by("pk").values_list("pk", flat=True)), IDS_A_QUERY):
+    for some in batches(list(triples.order_by("pk").values_list("pk", flat=True)), IDS_A_QUERY):
         votes = [Vote(annotator=user, verdict=verdict, purpose=purpose, **shown) for shown in wordings(some).values()]
         record(votes)
         made += [vote.pk for vote in votes]
@@ -89,7 +89,7 @@ def decide_many(user: User, triples: QuerySet[Triple], verdict: str, purpose: st
 @transaction.atomic
 def retract(vote_ids: Collection[int]) -> None:
     """Undo these votes. Those that they replaced count again."""
-    for some in batched(vote_ids, IDS_A_QUERY):
+    for some in batches(vote_ids, IDS_A_QUERY):
         votes = Vote.objects.filter(pk__in=some)
         triples = set(votes.values_list("triple", flat=True))
         lock(triples)

@@ -1,0 +1,122 @@
+"""The review queue at the first paper's number of candidates, beside Label Studio.
+
+Set LABEL_STUDIO_VENV to a virtual environment that has `label-studio`, or the peer is left out.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import sys
+import time
+from itertools import islice
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.annotator import PASSWORD, Annotator
+from benchmarks.harness import Bench, measure_program
+from benchmarks.large_workspace import CANDIDATES, fill
+from review.accounts import add_user
+from tests.processes import Workspace
+
+STEPS = 100
+PAGES_BUILT = 1500
+MILLISECONDS_A_KEY = 150
+# From the key's own time stamp until the frame with the next card has been drawn.
+TIME_KEYS = """
+window.timings = [];
+const shown = () => document.querySelector("[data-triple]")?.dataset.triple;
+addEventListener("keydown", (event) => {
+  const before = shown();
+  const done = () => timings.push(performance.now() - event.timeStamp);
+  const look = () => (shown() && shown() !== before ? setTimeout(done) : requestAnimationFrame(look));
+  requestAnimationFrame(look);
+}, true);
+"""
+
+
+def run(bench: Bench) -> None:
+    candidates = bench.scaled(CANDIDATES)
+    fill(candidates)
+    for name in "script", "browser":
+        add_user(name, PASSWORD)
+    with bench.workspace.serving() as server:
+        step = _server_step(bench, server)
+        _in_chromium(bench, server)
+    _peer(bench, candidates, step)
+    _crowd(bench, "SQLite", candidates)
+    if bench.postgres:
+        with bench.database() as url:
+            _crowd(bench, "PostgreSQL", candidates, DATABASE_URL=url)
+
+
+def _spread(milliseconds: list[float]) -> str:
+    return f"{statistics.median(milliseconds):.1f} ms (95%: {statistics.quantiles(milliseconds, n=20)[-1]:.1f} ms)"
+
+
+def _server_step(bench: Bench, server: str) -> float:
+    annotator, timings = Annotator(server, "script"), []
+    for step in range(STEPS):
+        started = time.perf_counter()
+        annotator.vote("accept" if step % 3 else "reject")
+        timings.append((time.perf_counter() - started) * 1000)
+    bench.report("Server's step: store a vote and deal a card, median", _spread(timings))
+    return statistics.median(timings)
+
+
+def _in_chromium(bench: Bench, server: str) -> None:
+    with sync_playwright() as playwright:
+        options = {"executable_path": shutil.which("chromium"), "args": ["--disable-background-networking"]}
+        browser = playwright.chromium.launch(**options)  # type: ignore[arg-type]
+        login = browser.new_context(base_url=server).new_page()
+        login.goto("/login/?next=/history/")
+        login.fill("[name=username]", "browser")
+        login.fill("[name=password]", PASSWORD)
+        with login.expect_navigation():
+            login.keyboard.press("Enter")
+        tab = browser.new_context(base_url=server, storage_state=login.context.storage_state()).new_page()
+        _page_weight(bench, tab)
+        _key_to_card(bench, tab)
+
+
+def _page_weight(bench: Bench, tab: Page) -> None:
+    tab.goto("/review/", wait_until="networkidle")
+    size = tab.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)") / 1000
+    bench.report("Review page with all that it loads, empty cache", f"{size:.0f} KB", "under 200 KB", size < 200)
+
+
+def _key_to_card(bench: Bench, tab: Page) -> None:
+    tab.evaluate(TIME_KEYS)
+    for step in range(STEPS):
+        tab.keyboard.press("a" if step % 3 else "r")
+        tab.wait_for_timeout(MILLISECONDS_A_KEY)
+    timings = tab.evaluate("timings")
+    met = len(timings) == STEPS and statistics.median(timings) < 30
+    bench.report(f"Key to next card drawn in Chromium, median of {len(timings)}", _spread(timings), "under 30 ms", met)
+
+
+def _peer(bench: Bench, candidates: int, ours: float) -> None:
+    venv = os.environ.get("LABEL_STUDIO_VENV")
+    if not venv:
+        bench.report("Label Studio's step", "not measured: LABEL_STUDIO_VENV is not set")
+        return
+    script = bench.shared / "tools" / "peer_label_studio.py"
+    peer = json.loads(measure_program([sys.executable, str(script), venv, str(candidates), f"--steps={STEPS}"]).output)
+    theirs = peer["step_median_ms"]
+    work = f"Label Studio {peer['version']}'s step at {peer['tasks']:,} tasks, median"
+    bench.report(work, f"{theirs} ms (95%: {peer['step_p95_ms']} ms)")
+    bench.report("Its step against ours", f"{theirs / ours:.1f} times as long", "5 times", theirs >= 5 * ours)
+
+
+def _crowd(bench: Bench, database: str, candidates: int, **environment: str) -> None:
+    pages = bench.folder / "pages.jsonl"
+    with bench.leads.open(encoding="utf-8") as leads:
+        pages.write_text("".join(islice(leads, bench.scaled(PAGES_BUILT))), encoding="utf-8")
+    line = [sys.executable, "-m", "benchmarks.crowd", str(candidates), str(pages)]
+    found = json.loads(measure_program(line, Workspace(bench.folder / database, **environment).environment).output)
+    result = (
+        "{votes:,} votes: {errors} errors, {lost} lost, {too_many} triples with too many; "
+        "median step {median_ms:.0f} ms, slowest {slowest_ms:,.0f} ms"
+    ).format(**found)
+    faults = found["errors"] + found["lost"] + found["too_many"]
+    bench.report(f"Eight simulated annotators during a build, {database}", result, "none of the three", not faults)
