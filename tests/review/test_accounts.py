@@ -53,7 +53,12 @@ def test_the_last_admin_stays(admin, as_admin, action):
 
 @pytest.mark.parametrize(
     ("name", "password", "cause"),
-    [("kim", "", "too short"), ("kim", "password", "too common"), ("a b", PASSWORD, "user name"), ("", PASSWORD, "name")],
+    [
+        ("kim", "", "too short"),
+        ("kim", "password", "too common"),
+        ("a b", PASSWORD, "user name"),
+        ("", PASSWORD, "name"),
+    ],
 )
 def test_a_weak_password_or_a_bad_name_is_refused(db, name, password, cause):
     with pytest.raises(UserError, match=cause):
