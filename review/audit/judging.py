@@ -1,6 +1,7 @@
 """Reads an audit's verdicts, and moves its threshold to where they put it."""
 
 from enum import Enum, auto
+from itertools import takewhile
 
 from django.db import transaction
 from django.db.models import F
@@ -37,10 +38,10 @@ def locked(audit_id: int) -> Audit:
 def judge(audit_id: int) -> None:
     """Everything follows from the verdicts as they stand, so calling it again or after an undo is safe."""
     audit = locked(audit_id)
-    verdicts = verdicts_of(audit)
-    audit.judged = next((at for at, (_, outcome) in enumerate(verdicts) if outcome is Outcome.OPEN), len(verdicts))
+    verdicts = judged_prefix(audit)
+    audit.judged = len(verdicts)
     # Alarms are tested at fixed sizes too, and on a fully judged prefix only.
-    checked = audit.judged if audit.judged == len(verdicts) else audit.judged - audit.judged % CHECK_EVERY
+    checked = audit.judged if audit.judged == audit.plan.size else audit.judged - audit.judged % CHECK_EVERY
     so_far = sample_of(verdicts[:checked])
     audit.certified = audit.mirrored(_certified_cut(audit, verdicts, so_far))
     _move(audit, so_far)
@@ -48,12 +49,20 @@ def judge(audit_id: int) -> None:
     audit.save(update_fields=["judged", "certified", "note", "warning", "goal", "asked_until"])
 
 
-def verdicts_of(audit: Audit) -> Verdicts:
+def judged_prefix(audit: Audit) -> Verdicts:
+    """One vote seldom lengthens it by much, so the whole sample is read only when it has to be."""
+    near = audit.judged + CHECK_EVERY
+    verdicts = _judged_among(audit, near)
+    return verdicts if len(verdicts) < near else _judged_among(audit, audit.plan.size)
+
+
+def _judged_among(audit: Audit, first: int) -> Verdicts:
+    sample = audit.items.filter(position__lt=first)
     fields = ("triple", "confidence", "triple__status", "triple__withdrawn", "triple__known_from")
-    items = list(audit.items.order_by("position").values_list(*fields))
-    votes = Vote.objects.filter(current=True, triple__audit_items__audit=audit).exclude(purpose=Vote.Purpose.BULK)
+    items = list(sample.order_by("position").values_list(*fields))
+    votes = Vote.objects.filter(current=True, triple__in=sample.values("triple")).exclude(purpose=Vote.Purpose.BULK)
     read = set(votes.values_list("triple", flat=True))
-    skipped = skipped_by_all(audit.items.values("triple"))
+    skipped = skipped_by_all(sample.values("triple"))
     right = Status.ACCEPTED if audit.side == Side.ACCEPT else Status.REJECTED
 
     def outcome(position: int, triple: int, status: str, gone: bool) -> Outcome:
@@ -67,10 +76,11 @@ def verdicts_of(audit: Audit) -> Verdicts:
             return Outcome.WRONG
         return Outcome.UNSURE if position < audit.judged else Outcome.OPEN
 
-    return [
+    verdicts = (
         (confidence, outcome(position, triple, status, bool(withdrawn or known_from)))
         for position, (triple, confidence, status, withdrawn, known_from) in enumerate(items)
-    ]
+    )
+    return list(takewhile(lambda verdict: verdict[1] is not Outcome.OPEN, verdicts))
 
 
 def sample_of(verdicts: Verdicts) -> Sample:
@@ -101,10 +111,7 @@ def describe(audit: Audit, score: float | None) -> str:
 
 def _certified_cut(audit: Audit, verdicts: Verdicts, so_far: Sample) -> float | None:
     cuts = audit.plan.certified(
-        [
-            (each, None if outcome is Outcome.VOID else outcome is Outcome.RIGHT)
-            for each, outcome in verdicts[: audit.judged]
-        ]
+        [(each, None if outcome is Outcome.VOID else outcome is Outcome.RIGHT) for each, outcome in verdicts]
     )
     return min((cut for cut in cuts if not so_far.misses(cut, audit.target)), default=None)
 

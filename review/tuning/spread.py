@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
-from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q
+from django.db.models import BooleanField, Case, Count, ExpressionWrapper, F, Value, When
 from django.db.models.functions import Floor
 
 from classifiers.certification import wilson_interval
@@ -12,7 +13,7 @@ from classifiers.models import Side
 from relations.models import Status
 from relations.models.triples import MACHINE_STATUSES
 from review.audit.drawing import candidates
-from review.audit.judging import sample_of, verdicts_of
+from review.audit.judging import judged_prefix, sample_of
 from review.gate import MAY_ACCEPT, MAY_REJECT
 from review.models import Audit
 
@@ -30,7 +31,7 @@ class Spread:
     decided: Counter[int]  # by this side's threshold, now
     decidable: Counter[int]  # undecided, and free to move if the threshold did
 
-    @property
+    @cached_property
     def everything(self) -> Counter[int]:
         return sum(self.by_status.values(), Counter())
 
@@ -61,17 +62,20 @@ class Measured:
 
 def spread_of(lane: str, side: str) -> Spread:
     free, own = (MAY_ACCEPT, Status.AUTO_ACCEPTED) if side == Side.ACCEPT else (MAY_REJECT, Status.AUTO_REJECTED)
+    # Grouping by the bare status would send SQLite through its index, which is three times slower.
+    shown = Case(When(status__in=MACHINE_STATUSES, then=F("status")), default=Value(BY_PEOPLE))
     rows = (
         candidates()
         .filter(lane=lane)
         # The nudge keeps a score such as 0.29 in its own step, whatever the rounding of the product.
-        .annotate(step=Floor(F("score") * STEPS + 1e-7), free=ExpressionWrapper(Q(free), BooleanField()))
-        .values_list("step", "status", "free")
+        .annotate(step=Floor(F("score") * STEPS + 1e-7), free=ExpressionWrapper(free, BooleanField()))
+        .annotate(shown=shown)
+        .values_list("step", "shown", "free")
         .annotate(n=Count("*"))
     )
     spread = Spread(side, {status: Counter() for status in (*MACHINE_STATUSES, BY_PEOPLE)}, Counter(), Counter())
     for step, status, is_free, n in rows:
-        spread.by_status[status if status in MACHINE_STATUSES else BY_PEOPLE][int(step)] += n
+        spread.by_status[status][int(step)] += n
         if status == own:
             spread.decided[int(step)] += n
         elif status in MACHINE_STATUSES and is_free:
@@ -83,7 +87,7 @@ def measured(audit: Audit) -> list[Measured]:
     """Precision on the audit's judged prefix, strictest cut first."""
     if not audit.judged:
         return []
-    sample = sample_of(verdicts_of(audit)[: audit.judged])
+    sample = sample_of(judged_prefix(audit))
     counted = [(cut, *sample.covered(cut)) for cut, _ in audit.cuts]
     return [
         Measured(audit.mirrored(cut) or 0, n, 1 - errors / n, *wilson_interval(n - errors, n))
