@@ -130,7 +130,7 @@ def _features(statement: Statement) -> dict[str, float]:
         f"word subject {statement['subject_text'].lower()}": 1,
     }
     if lane not in RELATIONS:
-        # The starter knows little of these lanes, so their level may move far, and alone.
+        # The starter knows nothing of an outside system, so its level may move far, and alone.
         return {**features, f"lane {lane}": 1}
     shares = {f"group {group}": share for group, share in statement["reasons"].items()}
     return {**features, **shares, "level": 1, "slope": odds, f"level {lane}": 1}

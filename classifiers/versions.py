@@ -8,6 +8,7 @@ from classifiers import starter
 from classifiers.correction import FIELDS, corrected
 from classifiers.models import ModelVersion, Threshold
 from relations.models import Evidence, Triple
+from relations.vocabulary import BACKBONE
 
 BATCH = 2000
 
@@ -38,7 +39,8 @@ def switch_to(model: ModelVersion) -> None:
 
 
 def machine_evidence() -> QuerySet[Evidence]:
-    return Evidence.objects.filter(by_person=False).exclude(lane="")
+    """What a correction scores. Backbone links have no text for it to read, and keep their own scores."""
+    return Evidence.objects.filter(by_person=False).exclude(lane__in=("", BACKBONE))
 
 
 def score_evidence() -> None:

@@ -12,6 +12,7 @@ from classifiers.versions import active_model, machine_evidence, switch_to
 from relations.errors import UserError
 from relations.locks import terms_lock
 from relations.models import Status, Triple
+from relations.vocabulary import BACKBONE
 from review.audit.drawing import audit_of, candidates
 from review.curation.history import record
 from review.models import Audit, Vote
@@ -49,12 +50,12 @@ def teaching_triples() -> QuerySet[Triple]:
     read = Vote.objects.filter(current=True).exclude(purpose__in=(Vote.Purpose.BULK, Vote.Purpose.ADDED))
     audited = Vote.objects.filter(purpose=Vote.Purpose.AUDIT)
     decided = candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
-    return decided.exclude(pk__in=audited.values("triple"))
+    return decided.exclude(lane=BACKBONE).exclude(pk__in=audited.values("triple"))
 
 
-def examples() -> list[Example]:
+def examples_of(triples: QuerySet[Triple]) -> list[Example]:
     """A verdict is about the triple, so its best statement stands for it."""
-    evidence = machine_evidence().filter(triple__in=teaching_triples()).order_by("triple", "starter_score", "pk")
+    evidence = machine_evidence().filter(triple__in=triples).order_by("triple", "starter_score", "pk")
     rows = evidence.values("triple", "triple__status", "page__title", *FIELDS)
     best = {row["triple"]: row for row in rows}
     return [
@@ -65,7 +66,7 @@ def examples() -> list[Example]:
 
 def retrain() -> Retraining:
     with terms_lock():
-        present, judged = active_model(), examples()
+        present, judged = active_model(), examples_of(teaching_triples())
         if len(judged) < LEAST_VOTES:
             return Retraining(len(judged), None, False, present)
         trial = try_out(judged, set(present.trained_on))
@@ -129,7 +130,9 @@ def _carry_over(threshold: Threshold, side: str, old: list[float], new: list[flo
     audit = audit_of(threshold.lane, side)
     if before:
         audit.target, audit.asked_until = before.target, before.asked_until if standing != Standing.CERTIFIED else 0
-    if score is not None:
+    if standing == Standing.CERTIFIED:
+        standing = Standing.STALE
+    if score is not None and old:
         audit.note = f"Carried over from {score:g} under {threshold.model}, to decide the same share of triples."
         standing = standing if standing == Standing.MANUAL else Standing.STALE
         score = _at_same_rank(score, old, new)
@@ -138,7 +141,7 @@ def _carry_over(threshold: Threshold, side: str, old: list[float], new: list[flo
 
 
 def _at_same_rank(score: float, old: list[float], new: list[float]) -> float:
-    if not old or score in (0, 1):
+    if score in (0, 1):
         return score
     rank = bisect_left(old, score)
     if rank == len(old):

@@ -8,7 +8,7 @@ from classifiers.versions import active_model, follow_parser, score_evidence
 from relations.errors import UserError
 from relations.models import Evidence, Status, Triple
 from review.models import Vote
-from review.retraining import activate, examples, retrain
+from review.retraining import activate, examples_of, retrain, teaching_triples
 from review.settling import settle
 from tests.thresholds.lanes import always, make_lane, never, report, vote, with_status
 
@@ -66,7 +66,7 @@ def test_only_verdicts_read_outside_the_audit_teach(annotator):
         vote(annotator, triples[at : at + 1], always, purpose)
     vote(annotator, triples[2:3], never, "queue")
     assert with_status(Status.AUTO_ACCEPTED).exists()
-    assert [each.triple for each in examples()] == [triples[0].pk, triples[1].pk]
+    assert [each.triple for each in examples_of(teaching_triples())] == [triples[0].pk, triples[1].pk]
     assert "needs 30" in str(retrain()) and ModelVersion.objects.count() == 1
 
 
