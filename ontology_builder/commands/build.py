@@ -3,7 +3,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-
 from ontology_builder.commands import export
 from ontology_builder.jobs import run_now
 from ontology_builder.pipeline.extracting import models_loading
