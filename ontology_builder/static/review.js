@@ -220,7 +220,8 @@ setInterval(() => {
 
 addEventListener("keydown", (event) => {
   const name = KEYS[event.key?.toLowerCase()];
-  const typing = isOpen() || event.target.matches("input, select, textarea");
+  // Not any field: one in a dialog keeps the focus for a moment after it closes.
+  const typing = isOpen() || event.target.matches("#filter :is(input, select)");
   // A held key must not decide a run of cards unread.
   if (!name || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();

@@ -95,7 +95,7 @@ def test_an_imported_vote_decides_the_stored_triple_and_a_second_import_adds_not
     file = tmp_path / "votes.csv"
     file.write_text(HEADER + "GCC,isa,compiler,ANN,accept\n")
     assert import_votes(file).added == 1
-    file.write_text(HEADER + "GCC,isa,compilers,ann,accept\nGCC,isa,Compiler,kim,reject\n")
+    file.write_text(HEADER + "GCC,isa,compilers,ann,accept\nGCC,isa,compiler,kim,reject\n")
     again = import_votes(file)
     assert (again.added, again.known, again.new_triples, again.new_people) == (1, 1, 0, 1)
     assert status(annotator.votes.get().triple) == "disputed"

@@ -83,7 +83,7 @@ def test_every_page_passes_axe_and_fits_the_screen(browse_as, annotator, bob, ad
     tab.on("console", lambda line: "Content Security" in line.text and problems.append(f"{tab.url}: {line.text}"))
     addresses = [address(route, next((ids[name] for name in ids if name in route), 1)) for route in ROUTES]
     responses = {each: as_admin.get(each) for each in addresses}
-    pages = [each for each, got in responses.items() if got.status_code == 200 and "html" in got["Content-Type"]]
+    pages = [each for each, got in responses.items() if got.status_code == 200 and b"<!doctype" in got.getvalue()]
     assert len(pages) > 8
     for page in [*pages, "/no-such-page/", "/review/?relation=isa"]:
         tab.goto(page)
@@ -92,4 +92,4 @@ def test_every_page_passes_axe_and_fits_the_screen(browse_as, annotator, bob, ad
         tab.keyboard.press("Escape")
         tab.keyboard.press(key)
         problems += violations(tab)
-    assert problems == []
+    assert not problems, "\n".join(problems)
