@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.errors import UserError
 from relations.models import Term, Triple
+from review.curation.steps import exclusively
 from review.models import Change
 
 Undo = Callable[[Change], None]
@@ -40,14 +41,28 @@ def undoes(action: str) -> Callable[[Undo], Undo]:
     return register
 
 
-@transaction.atomic
-def undo(change: Change, user: User | None) -> Change:
-    # The lock makes a double click wait here, and then see the first click's undo.
-    change = Change.objects.select_for_update().get(pk=change.pk)
+def standing(*actions: str) -> QuerySet[Change]:
+    """The changes of these kinds that have not been undone."""
+    return Change.objects.filter(action__in=actions, undone_by=None)
+
+
+def listed(changes: QuerySet[Change]) -> QuerySet[Change]:
+    """Newest first, saying which are `undone` and which `undoable`, and without their bulky data."""
+    undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
+    marked = changes.annotate(undone=undone, undoable=Q(action__in=list(UNDO)) & ~undone)
+    return marked.select_related("user").defer("data").order_by("-pk")
+
+
+def check_undoable(change: Change) -> None:
     if Change.objects.filter(undoes=change).exists():
         raise UserError("That change has already been undone.")
     if change.action not in UNDO:
         raise UserError("That change cannot be undone.")
+
+
+@exclusively()
+def undo(change: Change, user: User | None) -> Change:
+    check_undoable(change)
     UNDO[change.action](change)
     about = {"term_id": change.term_id, "other_term_id": change.other_term_id, "triple_id": change.triple_id}
     return Change.objects.create(user=user, action="undo", summary=f"Undid: {change.summary}", undoes=change, **about)

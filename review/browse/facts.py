@@ -1,0 +1,107 @@
+"""What the ontology says about one term."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from relations.models import Evidence, Status, Term, Triple
+from relations.models.triples import IN_ONTOLOGY
+from relations.vocabulary import READS_AS, RELATIONS
+from review.browse.picture import Neighbour, Picture, fair_share, lay_out
+from review.browse.visibility import Viewer
+from review.curation.history import listed
+from review.curation.terms import triples_of
+from review.models import Change, Vote
+from review.wording import shown_evidence
+
+MOST_IN_A_GROUP = 15
+MOST_EVENTS = 20
+HEADINGS = {
+    "subject": {"isa": "Is a", "usedFor": "Is used for", "produces": "Produces", "provides": "Provides"},
+    "object": {
+        "isa": "Kinds and examples",
+        "usedFor": "Things used for it",
+        "produces": "Produced by",
+        "provides": "Provided by",
+    },
+}
+
+
+class Group(NamedTuple):
+    """A term's facts in one relation, with the term on one side."""
+
+    side: str
+    relation: str
+    heading: str
+    size: int
+    rows: list[dict]
+
+
+def with_terms(triples: QuerySet[Triple]) -> QuerySet[Triple]:
+    return triples.select_related("subject", "object")
+
+
+def in_order(ids: Collection[int]) -> list[Triple]:
+    """Sorting ids alone and then fetching the few that are shown is much quicker than sorting whole rows."""
+    triples = with_terms(Triple.objects.all()).in_bulk(ids)
+    return [triples[pk] for pk in ids]
+
+
+def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
+    # Statuses are sorted out here, since SQLite would read the index of all accepted triples instead of the term's.
+    stated = triples_of(term).order_by("-score", "pk").values_list("pk", "subject", "relation", "status")
+    ids: dict[tuple[str, str], list[int]] = {(side, relation): [] for side in HEADINGS for relation in RELATIONS}
+    for pk, subject, relation, status in stated:
+        if status in IN_ONTOLOGY and pk not in viewer.veiled:
+            ids["subject" if subject == term.pk else "object", relation].append(pk)
+    return [
+        Group(side, relation, HEADINGS[side][relation], len(some), with_evidence(viewer, some[:MOST_IN_A_GROUP]))
+        for (side, relation), some in ids.items()
+        if some
+    ]
+
+
+def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
+    """The viewer's rows, each with its triple's best sentence and how many more there are."""
+    evidence = shown_evidence(ids).exclude(sentence="")
+    ranked = evidence.annotate(
+        place=Window(RowNumber(), partition_by=F("triple"), order_by=evidence.query.order_by),
+        others=Window(Count("pk"), partition_by=F("triple")) - 1,
+    )
+    firsts = list(ranked.filter(place=1).order_by().values_list("triple", "pk", "others"))
+    sentences = Evidence.objects.select_related("page").in_bulk([pk for _, pk, _ in firsts])
+    best = {triple: {"evidence": sentences[pk], "others": others} for triple, pk, others in firsts}
+    return [row | best.get(row["triple"].pk, {}) for row in viewer.rows(in_order(ids))]
+
+
+def waiting(term: Term) -> int:
+    counts = triples_of(term).aggregate(queued=Count("pk", filter=Q(status=Status.QUEUED)))
+    return counts["queued"]
+
+
+def picture_of(term: Term, groups: list[Group]) -> Picture:
+    def side(own: str, other: str) -> list[Neighbour]:
+        return fair_share(
+            [
+                [_neighbour(getattr(row["triple"], other), READS_AS[group.relation]) for row in group.rows]
+                for group in groups
+                if group.side == own
+            ]
+        )
+
+    return lay_out(_neighbour(term), incoming=side("object", "subject"), outgoing=side("subject", "object"))
+
+
+def _neighbour(term: Term, link: str = "") -> Neighbour:
+    return Neighbour(term.pk, term.label, term.kind, link)
+
+
+def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
+    """The latest changes to the term and verdicts on its triples, newest first."""
+    changes = listed(Change.objects.filter(Q(term=term) | Q(other_term=term)))
+    votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.veiled)
+    verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
+    events: list[Change | Vote] = [*changes[:MOST_EVENTS], *verdicts[:MOST_EVENTS]]
+    return sorted(events, key=lambda event: event.created, reverse=True)[:MOST_EVENTS]

@@ -1,0 +1,38 @@
+"""Finds terms by their labels and aliases."""
+
+import json
+
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Length
+
+from relations.models import Term
+
+
+def search_terms(text: str) -> QuerySet[Term]:
+    """The terms that have every word of `text` in a name: whole names first, then labels that start with it."""
+    terms = Term.objects.filter(merged_into=None)
+    for word in text.split():
+        terms = terms.filter(_in_label(word) | _in_aliases(word))
+    rank = Case(
+        When(label=text, then=0),
+        When(label__iexact=text, then=1),
+        When(_in_aliases(text, whole=True), then=2),
+        When(label__istartswith=text, then=3),
+        default=4,
+    )
+    return terms.order_by("blocked", rank, "-page_count", Length("label"), "label", "pk")
+
+
+def _spellings(word: str) -> set[str]:
+    # SQLite ignores letter case only in ASCII.
+    return {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
+
+
+def _in_label(word: str) -> Q:
+    return Q(*(Q(label__icontains=each) for each in _spellings(word)), _connector=Q.OR)
+
+
+def _in_aliases(word: str, whole: bool = False) -> Q:
+    # The list is searched as JSON text, in which SQLite escapes other scripts and PostgreSQL does not.
+    quoted = {json.dumps(each, ensure_ascii=escaped) for each in _spellings(word) for escaped in (True, False)}
+    return Q(*(Q(aliases__icontains=each if whole else each[1:-1]) for each in quoted), _connector=Q.OR)

@@ -1,0 +1,98 @@
+"""The pages on which anyone on the team reads the ontology."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from classifiers.reasons import main_reasons
+from classifiers.versions import active_model
+from relations.export.metadata import term_iri
+from relations.models import Term, Triple
+from relations.models.triples import IN_ONTOLOGY
+from review.access import SignedInRequest
+from review.browse import facts, tree
+from review.browse.filters import SearchForm, TripleFilter
+from review.browse.search import search_terms
+from review.browse.visibility import Viewer
+from review.curation.history import listed, standing
+from review.curation.triples import may_send_back
+from review.wording import shown_evidence
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def terms(request: SignedInRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    if not (text := form.text()):
+        return render(request, "browse/tree.html", {"form": form, "branch": tree.roots(_start(request))})
+    page = Paginator(search_terms(text), PAGE_SIZE).get_page(request.GET.get("page"))
+    found = tree.with_parents(page)
+    return render(request, "browse/search.html", {"form": form, "text": text, "page": page, "found": found})
+
+
+@require_safe
+def branch(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
+    """Some of a term's children, or of the roots, as list items for the tree."""
+    parent = None if pk is None else get_object_or_404(Term, pk=pk)
+    some = tree.children(parent, _start(request)) if parent else tree.roots(_start(request))
+    return render(request, "browse/branch.html", {"branch": some, "parent": parent})
+
+
+def _start(request: SignedInRequest) -> int:
+    start = request.GET.get("start", "")
+    return int(start) if start.isdecimal() and len(start) < 9 else 0
+
+
+@require_safe
+def term(request: SignedInRequest, pk: int) -> HttpResponse:
+    term = get_object_or_404(Term, pk=pk)
+    viewer = Viewer(request.user)
+    groups = facts.fact_groups(term, viewer)
+    context = {
+        "term": term,
+        "iri": term_iri(term),
+        "ancestors": tree.ancestors(term),
+        "groups": groups,
+        "picture": facts.picture_of(term, groups),
+        "waiting": facts.waiting(term),
+        "events": facts.history_of(term, viewer),
+        "blocking": standing("block").filter(term=term).defer("data").first(),
+    }
+    return render(request, "browse/term.html", context)
+
+
+@require_safe
+def triples(request: SignedInRequest) -> HttpResponse:
+    viewer = Viewer(request.user)
+    form = TripleFilter(request.GET, with_scores=viewer.is_admin)
+    matching = form.triples()
+    if request.GET.get("status"):
+        matching = matching.exclude(pk__in=viewer.veiled)
+    page = Paginator(matching.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "rows": viewer.rows(facts.in_order(list(page)))}
+    return render(request, "browse/triples.html", context)
+
+
+@require_safe
+def triple(request: SignedInRequest, pk: int) -> HttpResponse:
+    triple = get_object_or_404(facts.with_terms(Triple.objects.all()), pk=pk)
+    evidence = shown_evidence([pk]).select_related("page")
+    context = Viewer(request.user).row(triple)
+    context |= {
+        "page": Paginator(evidence, PAGE_SIZE).get_page(request.GET.get("page")),
+        "excluded": triple.evidence.filter(page__excluded=True).count(),
+        "in_ontology": context["status"] in IN_ONTOLOGY,
+        "may_send_back": may_send_back(request.user, context["status"]),
+    }
+    if context["open"]:
+        best = evidence.exclude(lane="").first()
+        context |= {
+            "best": best,
+            "reasons": main_reasons(best.reasons, best.pattern) if best else [],
+            "threshold": active_model().thresholds.filter(lane=triple.lane).first(),
+            "votes": triple.votes.select_related("annotator").order_by("-created"),
+            "events": listed(triple.changes.all())[: facts.MOST_EVENTS],
+        }
+    return render(request, "browse/triple.html", context)

@@ -1,0 +1,28 @@
+"""What an annotator may see of a triple. Audits, overlap and calibration are only worth anything if they are blind."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+
+from relations.models import Status, Triple
+from review.gate import PEOPLE_STATUSES
+from review.queue.blind import hidden_from
+
+
+class Viewer:
+    def __init__(self, user: User) -> None:
+        self.is_admin = user.is_staff
+        judged = Triple.objects.filter(status__in=PEOPLE_STATUSES).values("pk")
+        # Others have judged these, and this person may be next.
+        self.veiled = set() if self.is_admin else hidden_from(user, judged)
+
+    def sees_workings(self, triple: Triple) -> bool:
+        """Its score and votes. Any triple that the machine decided may be drawn for an audit."""
+        return self.is_admin or (triple.status in PEOPLE_STATUSES and triple.pk not in self.veiled)
+
+    def rows(self, triples: Iterable[Triple]) -> list[dict]:
+        return [self.row(triple) for triple in triples]
+
+    def row(self, triple: Triple) -> dict:
+        status = Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
+        return {"triple": triple, "status": status, "open": self.sees_workings(triple)}

@@ -1,0 +1,168 @@
+"""Merging and splitting terms, with their votes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from relations.errors import UserError
+from relations.models import Evidence, Term, Triple
+from relations.ontology import editing
+from relations.ontology.editing import Move
+from relations.vocabulary import BACKBONE
+from review import votes
+from review.curation.history import record, standing, undoes
+from review.curation.previews import SAMPLE_SIZE, Preview, counted, sample
+from review.curation.steps import exclusively, reconsider
+from review.curation.terms import A_KIND, candidates_of, namesake_of, reload_unmerged
+from review.models import Change, Vote
+
+Claim = tuple[int, str, int]
+
+
+def _check_usable(term: Term) -> None:
+    reload_unmerged(term)
+    if term.blocked:
+        raise UserError(f"“{term}” is blocked. Unblock it first.")
+
+
+def _check_mergeable(loser: Term, winner: Term) -> None:
+    if loser == winner:
+        raise UserError("A term cannot be merged into itself.")
+    _check_usable(loser)
+    _check_usable(winner)
+
+
+def preview_merge(loser: Term, winner: Term) -> Preview:
+    _check_mergeable(loser, winner)
+
+    def merged(subject: int, relation: str, object: int) -> Claim:
+        return winner.pk if subject == loser.pk else subject, relation, winner.pk if object == loser.pk else object
+
+    fields = ("subject", "relation", "object")
+    moving = [merged(*claim) for claim in candidates_of(loser).values_list(*fields)]
+    loops = sum(subject == object for subject, _, object in moving)
+    shared = len(set(moving) & set(candidates_of(winner).values_list(*fields)))
+    verdicts = defaultdict(set)
+    cast = Vote.objects.filter(triple__in=candidates_of(loser) | candidates_of(winner), current=True)
+    for subject, relation, object, verdict in cast.values_list(*(f"triple__{field}" for field in fields), "verdict"):
+        verdicts[merged(subject, relation, object)].add(verdict)
+    clashes = sum(len(verdicts[claim]) > 1 for claim in set(moving))
+
+    effects = [
+        f"“{loser}” becomes another name for “{winner}”, in later builds too.",
+        f"{counted(len(moving) - loops, 'triple')} will move, with every vote; “{winner}” already has {shared:,} of them.",
+    ]
+    if loops:
+        effects.append(f"Dropped, for linking the term to itself: {counted(loops, 'triple')}.")
+    if loser.kind != winner.kind:
+        effects.append(f"“{loser}” is {A_KIND[loser.kind]}, and the merged term will be {A_KIND[winner.kind]}.")
+    warning = f"Verdicts conflict on {counted(clashes, 'triple')}, which may need adjudication." if clashes else ""
+    return Preview(f"Merge “{loser}” into “{winner}”?", "Merge", effects, warning, sample(candidates_of(loser)))
+
+
+@exclusively()
+def merge(user: User, loser: Term, winner: Term) -> Change:
+    _check_mergeable(loser, winner)
+    summary = f"Merged “{loser}” into “{winner}”"
+    moves = editing.merge(loser, winner)
+    receipt = votes.follow_evidence({move.old: move.new for move in moves})
+    reconsider(_touched(moves))
+    return record(user, "merge", summary, term=winner, other_term=loser, moves=moves, votes=receipt)
+
+
+@undoes("merge")
+def _undo_merge(change: Change) -> None:
+    moves = _moves_to_reverse(change)
+    editing.unmerge(Term.objects.get(pk=change.other_term_id or 0), moves)
+    _return_votes(change, moves)
+
+
+def mentions_of(term: Term) -> QuerySet[Evidence]:
+    """The sentences that name the term, which a split can choose from."""
+    return Evidence.objects.filter(triple__in=candidates_of(term), page__isnull=False)
+
+
+def _check_splittable(term: Term, evidence: Collection[int], label: str) -> QuerySet[Evidence]:
+    _check_usable(term)
+    moving = mentions_of(term).filter(pk__in=evidence)
+    if not moving.exists():
+        raise UserError("Choose the mentions that mean something else.")
+    if not Evidence.objects.filter(triple__in=candidates_of(term)).exclude(pk__in=moving).exclude(lane=BACKBONE).exists():
+        raise UserError(f"That would leave “{term}” with no mention. Rename it instead.")
+    if namesake_of(label):
+        raise UserError(f"A term is already called “{label}”. Split under another label, then merge into that term.")
+    return moving
+
+
+def preview_split(term: Term, evidence: Collection[int], label: str) -> Preview:
+    moving = _check_splittable(term, evidence, label)
+    cast = Vote.objects.filter(evidence__in=moving, current=True).count()
+    effects = [
+        f"{counted(moving.count(), 'statement')} will move to the new term, and stay there in later builds.",
+        f"A vote goes with the sentence that its annotator saw: {counted(cast, 'vote')} will move.",
+    ]
+    shown = list(moving.select_related("page").order_by("page__title", "pk")[:SAMPLE_SIZE])
+    return Preview(f"Split “{label}” from “{term}”?", "Split", effects, evidence=shown)
+
+
+@exclusively()
+def split(user: User, term: Term, evidence: Collection[int], label: str) -> Change:
+    moving = _check_splittable(term, evidence, label)
+    new, moves = editing.split(term, list(moving.values_list("pk", flat=True)), label)
+    receipt = votes.follow_evidence()
+    reconsider(_touched(moves))
+    summary = f"Split “{label}” from “{term}”"
+    return record(user, "split", summary, term=new, other_term=term, moves=moves, votes=receipt)
+
+
+@undoes("split")
+def _undo_split(change: Change) -> None:
+    moves = _moves_to_reverse(change)
+    editing.unsplit(Term.objects.get(changes=change), moves)
+    _return_votes(change, moves)
+
+
+def _moves_to_reverse(change: Change) -> list[Move]:
+    """Merges and splits that share a term or a triple can only be undone from the last to the first."""
+    moves = _moves_of(change)
+    terms = {change.term_id, change.other_term_id}
+    for later in standing("merge", "split").filter(pk__gt=change.pk).order_by("-pk"):
+        if terms & {later.term_id, later.other_term_id} or _ids(moves) & _ids(_moves_of(later)):
+            raise UserError(f"A later change builds on this one, so undo that first: {later.summary}.")
+    return moves
+
+
+def _return_votes(change: Change, moves: Sequence[Move]) -> None:
+    votes.undo_move(change.data["votes"])
+    votes.follow_evidence()  # those cast since
+    reconsider(_touched(moves))
+
+
+def _moves_of(change: Change) -> list[Move]:
+    return [Move(*move) for move in change.data["moves"]]
+
+
+def _ids(moves: Sequence[Move]) -> set[int]:
+    return {triple for move in moves for triple in (move.old, move.new)}
+
+
+def _touched(moves: Sequence[Move]) -> QuerySet[Triple]:
+    return Triple.objects.filter(pk__in=_ids(moves))
+
+
+def keep_apart(user: User, one: Term, other: Term) -> Change:
+    """Dismisses a suggested merge."""
+    return record(user, "keep_apart", f"Kept “{one}” and “{other}” apart", term=one, other_term=other)
+
+
+@undoes("keep_apart")
+def _undo_keep_apart(change: Change) -> None:
+    """The history is the only record of a dismissal, so marking it undone is enough."""
+
+
+def kept_apart() -> set[frozenset[int]]:
+    """The pairs that an admin has told apart: dismissed, split, or merged and then unmerged."""
+    parted = Q(action__in=("keep_apart", "split"), undone_by=None) | Q(action="merge", undone_by__isnull=False)
+    return {frozenset(pair) for pair in Change.objects.filter(parted).values_list("term", "other_term")}

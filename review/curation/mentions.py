@@ -1,0 +1,45 @@
+"""A term's mentions, grouped the way that a split chooses them: by their words, or by their words on one page."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Case, F, QuerySet, When
+
+from relations.models import Evidence, Term
+from review.curation.identity import mentions_of
+
+MOST_WORDINGS = 30
+MOST_PLACES = 100
+
+
+class Choices(NamedTuple):
+    wordings: list[tuple[str, int]]
+    places: list[Evidence]  # one sentence for each page and wording
+    more: int
+
+
+def _worded(term: Term) -> QuerySet:
+    words = Case(When(triple__subject=term, then=F("subject_text")), default=F("object_text"))
+    return mentions_of(term).annotate(words=words)
+
+
+def choices(term: Term, containing: str) -> Choices:
+    mentions = _worded(term).order_by("page__title", "-score", "pk")
+    rows = list(mentions.values_list("pk", "page", "words"))
+    wordings = Counter(words for _, _, words in rows).most_common(MOST_WORDINGS)
+    if containing:
+        narrowed = mentions.filter(sentence__icontains=containing) | mentions.filter(page__title__icontains=containing)
+        rows = list(narrowed.values_list("pk", "page", "words"))
+    firsts: dict[tuple[int, str], int] = {}
+    for pk, page, words in rows:
+        firsts.setdefault((page, words), pk)
+    shown = mentions.filter(pk__in=list(firsts.values())[:MOST_PLACES]).select_related("page")
+    return Choices(wordings, list(shown), max(len(firsts) - MOST_PLACES, 0))
+
+
+def chosen(term: Term, wordings: Collection[str], places: Collection[str]) -> list[int]:
+    """The evidence with one of these wordings, or on the same page and in the same words as one of `places`."""
+    rows = list(_worded(term).values_list("pk", "page", "words"))
+    picked = {(page, words) for pk, page, words in rows if str(pk) in places}
+    return [pk for pk, page, words in rows if words in wordings or (page, words) in picked]

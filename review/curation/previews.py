@@ -1,0 +1,39 @@
+"""What an admin is told before a change is made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, QuerySet
+
+from relations.models import Evidence, Status, Triple
+
+SAMPLE_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Preview:
+    question: str
+    button: str
+    effects: Sequence[str]
+    warning: str = ""
+    triples: Sequence[int] = ()  # a sample of those affected
+    evidence: Sequence[Evidence] = ()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def by_status(triples: QuerySet[Triple]) -> dict[str, int]:
+    return dict(triples.order_by().values_list("status").annotate(Count("pk")))
+
+
+def status_words(counts: dict[str, int]) -> str:
+    """As in "5 triples (2 auto-accepted, 3 queued)"."""
+    parts = ", ".join(f"{counts[status]:,} {status.label.lower()}" for status in Status if counts.get(status))
+    return counted(sum(counts.values()), "triple") + (f" ({parts})" if parts else "")
+
+
+def sample(triples: QuerySet[Triple]) -> list[int]:
+    """A random sample, so that the best-scored few do not speak for the whole list."""
+    return list(triples.order_by("lottery").values_list("pk", flat=True)[:SAMPLE_SIZE])

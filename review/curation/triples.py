@@ -1,0 +1,115 @@
+"""Rulings on one triple or a whole list, and sending a fact back to review."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from relations.errors import UserError
+from relations.models import Status, Triple
+from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
+from relations.vocabulary import READS_AS
+from review import votes
+from review.curation.history import record, undoes
+from review.curation.previews import Preview, by_status, counted, sample, status_words
+from review.curation.steps import exclusively
+from review.gate import lock
+from review.models import Change, Vote
+
+# A decision is one transaction, and on SQLite annotators' votes wait for it.
+MOST_AT_ONCE = 50_000
+OUTCOME: dict[str, Status] = {Vote.Verdict.ACCEPT: Status.ACCEPTED, Vote.Verdict.REJECT: Status.REJECTED}
+
+
+def in_words(triple: Triple) -> str:
+    return f"“{triple.subject} {READS_AS[triple.relation]} {triple.object}”"
+
+
+def _about(triple: Triple) -> dict:
+    return {"triple": triple, "term": triple.subject, "other_term": triple.object}
+
+
+def to_decide(listed: QuerySet[Triple], verdict: str, overrule: bool) -> QuerySet[Triple]:
+    """Those of a list that a bulk decision changes. People's verdicts stand unless the admin overrules them."""
+    changed = listed.exclude(status=OUTCOME[verdict]) if overrule else listed.filter(status__in=MACHINE_STATUSES)
+    return changed.filter(withdrawn="") if verdict == Vote.Verdict.ACCEPT else changed
+
+
+def preview_decide(listed: QuerySet[Triple], verdict: str, overrule: bool, filter_words: str) -> tuple[Preview, int]:
+    """Also gives the number of triples, which `decide` then holds the list to."""
+    triples = to_decide(listed, verdict, overrule)
+    counts = by_status(triples)
+    size, left = sum(counts.values()), listed.count() - sum(counts.values())
+    _check_size(size)
+    effects = [
+        f"The list: {filter_words}.",
+        f"{status_words(counts)} will be {verdict}ed in your name.",
+        "Bulk decisions do not count towards annotators’ agreement.",
+    ]
+    if left:
+        effects.insert(2, f"Left as they are, being already decided: {counted(left, 'triple')}.")
+    label = f"{verdict.capitalize()} {counted(size, 'triple')}"
+    return Preview(f"{label}?", label if size else "", effects, triples=sample(triples)), size
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_AT_ONCE:
+        raise UserError(f"The list has {size:,} triples, and at most {MOST_AT_ONCE:,} can be decided at once. Narrow it.")
+
+
+@exclusively()
+def decide(user: User, triples: QuerySet[Triple], verdict: str, previewed: int, filter_words: str) -> Change:
+    size = triples.count()
+    _check_size(size)
+    # It may shrink, as annotators work through it. But what was never previewed is not decided.
+    if size > previewed:
+        raise UserError(f"The list has grown from {previewed:,} to {size:,} triples since the preview. Check it again.")
+    if not size:
+        raise UserError("The list has no triple left to decide.")
+    made = votes.decide_many(user, triples, verdict)
+    return record(user, "decide", f"{verdict.capitalize()}ed {counted(len(made), 'triple')}: {filter_words}", votes=made)
+
+
+def preview_rule(triple: Triple, verdict: str) -> Preview:
+    effects = ["Your ruling outranks the model and any other verdict."]
+    return Preview(f"{verdict.capitalize()} {in_words(triple)}?", verdict.capitalize(), effects, triples=[triple.pk])
+
+
+@transaction.atomic
+def rule(user: User, triple: Triple, verdict: str) -> Change:
+    _lock_and_reload(triple)
+    if triple.status == OUTCOME[verdict]:
+        raise UserError(f"{in_words(triple)} is already {verdict}ed.")
+    if triple.withdrawn and verdict == Vote.Verdict.ACCEPT:
+        raise UserError(f"{in_words(triple)} is no longer a candidate: {triple.withdrawn}")
+    vote = votes.cast(user, triple, verdict, Vote.Purpose.BULK)
+    return record(user, "decide", f"{verdict.capitalize()}ed {in_words(triple)}", votes=[vote.pk], **_about(triple))
+
+
+@undoes("decide")
+def _undo_decision(change: Change) -> None:
+    votes.retract(change.data["votes"])
+
+
+def may_send_back(user: User, status: str) -> bool:
+    """Anyone may doubt a fact. Only an admin may reopen what is not in the ontology."""
+    return status in IN_ONTOLOGY or (user.is_staff and status != Status.QUEUED)
+
+
+@transaction.atomic
+def send_back(user: User, triple: Triple, comment: str = "") -> Change:
+    _lock_and_reload(triple)
+    if not may_send_back(user, triple.status):
+        raise UserError(f"{in_words(triple)} is not in the ontology, so there is nothing to send back.")
+    summary = f"Sent {in_words(triple)} back to review" + (f": {comment}" if comment else "")
+    return record(user, "send_back", summary, receipt=votes.send_back(triple), **_about(triple))
+
+
+@undoes("send_back")
+def _undo_send_back(change: Change) -> None:
+    votes.undo_send_back(change.data["receipt"])
+
+
+def _lock_and_reload(triple: Triple) -> None:
+    # A double click then waits here, and finds the first click's result.
+    lock([triple.pk])
+    triple.refresh_from_db()
