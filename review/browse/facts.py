@@ -13,6 +13,7 @@ from review.browse.picture import Neighbour, Picture, fair_share, lay_out
 from review.browse.visibility import Viewer
 from review.curation.history import listed
 from review.curation.terms import triples_of
+from review.gate import PEOPLE_STATUSES
 from review.models import Change, Vote
 from review.wording import shown_evidence
 
@@ -101,6 +102,10 @@ def _neighbour(term: Term, link: str = "") -> Neighbour:
 def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
     """The latest changes to the term and verdicts on its triples, newest first."""
     changes = listed(Change.objects.filter(Q(term=term) | Q(other_term=term)))
+    if not viewer.is_admin:
+        # Why a fact was sent back would sway whoever judges it next.
+        settled = Q(triple__status__in=PEOPLE_STATUSES) & ~Q(triple__in=viewer.veiled)
+        changes = changes.filter(Q(triple=None) | settled)
     votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.veiled)
     verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
     events: list[Change | Vote] = [*changes[:MOST_EVENTS], *verdicts[:MOST_EVENTS]]

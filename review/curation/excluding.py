@@ -46,6 +46,8 @@ def preview_exclude(scope: str, name: str) -> Preview:
         f"The sentences of {counted(pages.count(), 'page')} will stop counting as evidence.",
         f"{status_words(leaving)} with no other evidence will leave the ontology and the queue.",
     ]
+    if rescored := _stated_on(pages).filter(Exists(elsewhere), withdrawn="").count():
+        effects.append(f"{counted(rescored, 'triple')} will be scored again from other pages.")
     if kept := counts.get(Status.ACCEPTED):
         effects.append(f"What people accepted stays: {counted(kept, 'triple')}.")
     if scope == Exclusion.Scope.CATEGORY:
