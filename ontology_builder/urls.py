@@ -9,4 +9,6 @@ urlpatterns = [
     path("manage/patterns/", pattern_views.patterns, name="patterns"),
     path("", include("review.tuning.urls")),
     path("", include("review.urls")),
+    path("", include("review.browse.urls")),
+    path("", include("review.curation.urls")),
 ]

@@ -89,7 +89,12 @@ def _check_splittable(term: Term, evidence: Collection[int], label: str) -> Quer
     moving = mentions_of(term).filter(pk__in=evidence)
     if not moving.exists():
         raise UserError("Choose the mentions that mean something else.")
-    if not Evidence.objects.filter(triple__in=candidates_of(term)).exclude(pk__in=moving).exclude(lane=BACKBONE).exists():
+    if (
+        not Evidence.objects.filter(triple__in=candidates_of(term))
+        .exclude(pk__in=moving)
+        .exclude(lane=BACKBONE)
+        .exists()
+    ):
         raise UserError(f"That would leave “{term}” with no mention. Rename it instead.")
     if namesake_of(label):
         raise UserError(f"A term is already called “{label}”. Split under another label, then merge into that term.")

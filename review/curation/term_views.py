@@ -29,7 +29,9 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown(request):
             preview = partial(terms.preview_edit, term, form.cleaned_data)
-            return ask_or_do(request, preview, partial(terms.edit, request.user, term, form.cleaned_data), _page_of(term))
+            return ask_or_do(
+                request, preview, partial(terms.edit, request.user, term, form.cleaned_data), _page_of(term)
+            )
     return render(request, "curation/edit.html", {"term": term, "form": form, "next": given(request).get("next")})
 
 
@@ -46,7 +48,10 @@ def merge(request: SignedInRequest, pk: int) -> HttpResponse:
     if "into" in given(request):
         with refusals_shown(request):
             winner = valid(MergeForm(given(request)))["into"]
-            preview, act = partial(identity.preview_merge, term, winner), partial(identity.merge, request.user, term, winner)
+            preview, act = (
+                partial(identity.preview_merge, term, winner),
+                partial(identity.merge, request.user, term, winner),
+            )
             return ask_or_do(request, preview, act, _page_of(winner), pair=with_parents([term, winner]))
     form = SearchForm({"q": request.GET.get("q", term.label)})
     matches = search_terms(form.text()).filter(blocked=False).exclude(pk=pk)[:MOST_MATCHES] if form.text() else []

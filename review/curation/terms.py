@@ -56,7 +56,9 @@ def preview_edit(term: Term, values: dict[str, str]) -> Preview:
     if "kind" in changed:
         effects.append(f"It will be {A_KIND[changed['kind']]}.")
     if "definition" in changed:
-        effects.append(f"Its definition will be “{text}”" if (text := changed["definition"]) else "It will be undefined.")
+        effects.append(
+            f"Its definition will be “{text}”" if (text := changed["definition"]) else "It will be undefined."
+        )
     below = term.as_object.filter(relation="isa", status__in=IN_ONTOLOGY)
     if changed.get("kind") == Term.Kind.INDIVIDUAL and (size := below.count()):
         warning = f"Nothing can be a kind of an individual, so this puts {counted(size, 'accepted link')} in conflict."

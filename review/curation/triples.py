@@ -53,7 +53,9 @@ def preview_decide(listed: QuerySet[Triple], verdict: str, overrule: bool, filte
 
 def _check_size(size: int) -> None:
     if size > MOST_AT_ONCE:
-        raise UserError(f"The list has {size:,} triples, and at most {MOST_AT_ONCE:,} can be decided at once. Narrow it.")
+        raise UserError(
+            f"The list has {size:,} triples, and at most {MOST_AT_ONCE:,} can be decided at once. Narrow it."
+        )
 
 
 @exclusively()
@@ -66,7 +68,9 @@ def decide(user: User, triples: QuerySet[Triple], verdict: str, previewed: int, 
     if not size:
         raise UserError("The list has no triple left to decide.")
     made = votes.decide_many(user, triples, verdict)
-    return record(user, "decide", f"{verdict.capitalize()}ed {counted(len(made), 'triple')}: {filter_words}", votes=made)
+    return record(
+        user, "decide", f"{verdict.capitalize()}ed {counted(len(made), 'triple')}: {filter_words}", votes=made
+    )
 
 
 def preview_rule(triple: Triple, verdict: str) -> Preview:

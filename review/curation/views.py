@@ -37,7 +37,9 @@ def rule(request: SignedInRequest, pk: int) -> HttpResponse:
     back = reverse("triple", args=[pk])
     with refusals_shown(request):
         what = triple, valid(VerdictForm(given(request)))["verdict"]
-        return ask_or_do(request, partial(triples.preview_rule, *what), partial(triples.rule, request.user, *what), back)
+        return ask_or_do(
+            request, partial(triples.preview_rule, *what), partial(triples.rule, request.user, *what), back
+        )
     return redirect(way_back(request, back))
 
 

@@ -45,7 +45,8 @@ def test_search_puts_whole_names_first(as_annotator):
 
 
 @pytest.mark.parametrize(
-    "text, label", [("c++", "C++"), ("100%", "100% Java"), ("яндекс", "Yandex"), ("électron", "Électron"), ('"', "inch")]
+    "text, label",
+    [("c++", "C++"), ("100%", "100% Java"), ("яндекс", "Yandex"), ("électron", "Électron"), ('"', "inch")],
 )
 def test_search_takes_signs_and_other_scripts_literally(as_annotator, text, label):
     for other in ("C", "C++", "100% Java", "1000", "Électron"):
@@ -108,7 +109,9 @@ def test_table_filters(browsers, as_admin):
     assert listed(as_admin, status="queued", order="score") == ["Vim religion", "Firefox privacy"]
     assert listed(as_admin, relation="produces") == ["Mozilla Firefox"]
     assert listed(as_admin, q="RELIG") == listed(as_admin, max_score=0.3) == ["Vim religion"]
-    assert listed(as_admin, category="tools") == listed(as_admin, page_title="editors") == ["Vim editor", "Vim religion"]
+    assert (
+        listed(as_admin, category="tools") == listed(as_admin, page_title="editors") == ["Vim editor", "Vim religion"]
+    )
     assert listed(as_admin, object=term("Firefox").pk) == ["Mozilla Firefox"]
     assert len(listed(as_admin, term=term("Firefox").pk, status="ontology")) == 2
 

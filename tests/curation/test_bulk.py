@@ -64,7 +64,11 @@ def test_an_exclusion_takes_what_only_its_pages_state(as_admin, annotator):
     preview = text_of(as_admin.get(EXCLUDE, asked))
     assert "1 triple (1 auto-accepted) with no other evidence" in preview and "stays: 1 triple" in preview
     confirm(as_admin, EXCLUDE, **asked)
-    assert statuses() == {"Vim isa editor": "auto_accepted", "Vim isa brand": "accepted", "Vim provides macro": "queued"}
+    assert statuses() == {
+        "Vim isa editor": "auto_accepted",
+        "Vim isa brand": "accepted",
+        "Vim provides macro": "queued",
+    }
     assert "already excluded" in confirm(as_admin, EXCLUDE, **asked)
     undo(as_admin)
     assert state() == before
