@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -28,12 +27,6 @@ def given(request: SignedInRequest) -> QueryDict:
 
 def confirmed(request: SignedInRequest) -> bool:
     return "confirm" in request.POST
-
-
-def valid(form: Form) -> dict[str, Any]:
-    for name, errors in form.errors.items():
-        raise UserError(f"{form[name].label}: {errors[0]}")
-    return form.cleaned_data
 
 
 def way_back(request: SignedInRequest, default: str) -> str:

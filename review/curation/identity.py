@@ -1,21 +1,22 @@
 """Merging and splitting terms, with their votes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from relations.errors import UserError
-from relations.models import Evidence, Term, Triple
+from relations.models import Evidence, Term
 from relations.ontology import editing
 from relations.ontology.editing import Move
 from relations.vocabulary import BACKBONE
 from review import votes
+from review.curation.carrying import carry, carry_back, triple_ids
 from review.curation.history import record, standing, undoes
 from review.curation.previews import SAMPLE_SIZE, Preview, counted, sample
-from review.curation.steps import exclusively, reconsider
-from review.curation.terms import A_KIND, candidates_of, namesake_of, reload_unmerged
+from review.curation.steps import exclusively
+from review.curation.terms import A_KIND, candidates_of, kept_by_people, namesake_of, reload_unmerged
 from review.models import Change, Vote
 
 Claim = tuple[int, str, int]
@@ -52,7 +53,7 @@ def preview_merge(loser: Term, winner: Term) -> Preview:
 
     effects = [
         f"“{loser}” becomes another name for “{winner}”, in later builds too.",
-        f"{counted(len(moving) - loops, 'triple')} will move, with every vote; “{winner}” already has {shared:,} of them.",
+        f"{counted(len(moving) - loops, 'triple')} will move, with every vote. “{winner}” already has {shared:,}.",
     ]
     if loops:
         effects.append(f"Dropped, for linking the term to itself: {counted(loops, 'triple')}.")
@@ -65,18 +66,24 @@ def preview_merge(loser: Term, winner: Term) -> Preview:
 @exclusively()
 def merge(user: User, loser: Term, winner: Term) -> Change:
     _check_mergeable(loser, winner)
-    summary = f"Merged “{loser}” into “{winner}”"
+    summary, had_page = f"Merged “{loser}” into “{winner}”", bool(winner.title)
     moves = editing.merge(loser, winner)
-    receipt = votes.follow_evidence({move.old: move.new for move in moves})
-    reconsider(_touched(moves))
-    return record(user, "merge", summary, term=winner, other_term=loser, moves=moves, votes=receipt)
+    receipt = carry(moves, whole=True)
+    # People outrank the withdrawal of "X is a X", so one that they had accepted takes a ruling.
+    loops = votes.decide_many(user, kept_by_people(winner).filter(subject=winner, object=winner), Vote.Verdict.REJECT)
+    data = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_page}
+    return record(user, "merge", summary, term=winner, other_term=loser, **data)
 
 
 @undoes("merge")
 def _undo_merge(change: Change) -> None:
+    winner, loser = _terms_of(change)
     moves = _moves_to_reverse(change)
-    editing.unmerge(Term.objects.get(pk=change.other_term_id or 0), moves)
-    _return_votes(change, moves)
+    votes.retract(change.data["loops"])
+    if loser.title and winner.title == loser.title and not change.data["had_page"]:
+        definition = winner.definition if "definition" in winner.edited else ""
+        Term.objects.filter(pk=winner.pk).update(title="", url="", page=None, definition=definition)
+    carry_back(editing.unmerge(loser, moves), change)
 
 
 def mentions_of(term: Term) -> QuerySet[Evidence]:
@@ -116,45 +123,36 @@ def preview_split(term: Term, evidence: Collection[int], label: str) -> Preview:
 def split(user: User, term: Term, evidence: Collection[int], label: str) -> Change:
     moving = _check_splittable(term, evidence, label)
     new, moves = editing.split(term, list(moving.values_list("pk", flat=True)), label)
-    receipt = votes.follow_evidence()
-    reconsider(_touched(moves))
     summary = f"Split “{label}” from “{term}”"
-    return record(user, "split", summary, term=new, other_term=term, moves=moves, votes=receipt)
+    return record(user, "split", summary, term=new, other_term=term, moves=moves, receipt=carry(moves, whole=False))
 
 
 @undoes("split")
 def _undo_split(change: Change) -> None:
-    moves = _moves_to_reverse(change)
-    editing.unsplit(Term.objects.get(changes=change), moves)
-    _return_votes(change, moves)
+    new, old = _terms_of(change)
+    carry_back(editing.unsplit(new, _moves_to_reverse(change)), change)
+    # Its IRI may have been released, so it is merged away, not deleted. Its name must not stay on as an alias.
+    Term.objects.filter(pk=new.pk).update(label=old.label, aliases=[], key=None)
+    carry(editing.merge(new, old), whole=True)
+
+
+def _terms_of(change: Change) -> tuple[Term, Term]:
+    assert change.term and change.other_term
+    return change.term, change.other_term
 
 
 def _moves_to_reverse(change: Change) -> list[Move]:
     """Merges and splits that share a term or a triple can only be undone from the last to the first."""
     moves = _moves_of(change)
-    terms = {change.term_id, change.other_term_id}
+    terms, triples = {change.term_id, change.other_term_id}, triple_ids(moves)
     for later in standing("merge", "split").filter(pk__gt=change.pk).order_by("-pk"):
-        if terms & {later.term_id, later.other_term_id} or _ids(moves) & _ids(_moves_of(later)):
+        if terms & {later.term_id, later.other_term_id} or triples & triple_ids(_moves_of(later)):
             raise UserError(f"A later change builds on this one, so undo that first: {later.summary}.")
     return moves
 
 
-def _return_votes(change: Change, moves: Sequence[Move]) -> None:
-    votes.undo_move(change.data["votes"])
-    votes.follow_evidence()  # those cast since
-    reconsider(_touched(moves))
-
-
 def _moves_of(change: Change) -> list[Move]:
     return [Move(*move) for move in change.data["moves"]]
-
-
-def _ids(moves: Sequence[Move]) -> set[int]:
-    return {triple for move in moves for triple in (move.old, move.new)}
-
-
-def _touched(moves: Sequence[Move]) -> QuerySet[Triple]:
-    return Triple.objects.filter(pk__in=_ids(moves))
 
 
 def keep_apart(user: User, one: Term, other: Term) -> Change:

@@ -111,7 +111,7 @@ def _check_blockable(term: Term) -> None:
         raise UserError(f"“{term}” is already blocked.")
 
 
-def _kept_by_people(term: Term) -> QuerySet[Triple]:
+def kept_by_people(term: Term) -> QuerySet[Triple]:
     return triples_of(term).filter(status__in=(Status.ACCEPTED, Status.DISPUTED))
 
 
@@ -122,7 +122,7 @@ def preview_block(term: Term) -> Preview:
         f"{status_words(by_status(triples))} will leave the ontology and the queue.",
         "So will any that later builds find.",
     ]
-    kept = _kept_by_people(term).count()
+    kept = kept_by_people(term).count()
     warning = f"This overrules people’s verdicts on {counted(kept, 'triple')}." if kept else ""
     return Preview(f"Block “{term}”?", "Block the term", effects, warning, sample(triples))
 
@@ -132,7 +132,7 @@ def block(user: User, term: Term) -> Change:
     _check_blockable(term)
     _set_blocked(term, True)
     # People outrank the block's withdrawal, so what they accepted takes a ruling.
-    rulings = votes.decide_many(user, _kept_by_people(term), Vote.Verdict.REJECT)
+    rulings = votes.decide_many(user, kept_by_people(term), Vote.Verdict.REJECT)
     return record(user, "block", f"Blocked “{term}”", term=term, votes=rulings)
 
 

@@ -15,10 +15,11 @@ from review.access import SignedInRequest
 from review.browse.filters import SearchForm, TripleFilter
 from review.browse.tree import with_parents
 from review.curation import checks, excluding, history, identity, triples
-from review.curation.confirming import ask, ask_or_do, confirmed, done, given, refusals_shown, valid, way_back
+from review.curation.confirming import ask, ask_or_do, confirmed, done, given, refusals_shown, way_back
 from review.curation.forms import DecideForm, ExcludeForm, SendBackForm, VerdictForm
 from review.curation.previews import Preview
 from review.models import Change
+from review.queue.forms import valid
 
 PAGE_SIZE = 25
 

@@ -9,6 +9,7 @@ from classifiers.versions import active_model
 from relations import storage
 from relations.findings import Finding, Mention
 from relations.models import Evidence, Page, Term, Triple
+from relations.ontology.checks import in_use
 from relations.pages import SourcePage
 from relations.vocabulary import READS_AS, RELATIONS
 from review.browse.filters import WITHDRAWN
@@ -43,7 +44,7 @@ def _mention(text, start):
 
 
 def term(label):
-    return Term.objects.get(label=label)
+    return Term.objects.filter(label=label).earliest("pk")
 
 
 def triple(subject, relation, object):
@@ -57,7 +58,7 @@ def statuses():
 
 def state():
     """All that an undo has to bring back."""
-    terms = Term.objects.filter(merged_into=None).order_by("pk")
+    terms = in_use(Triple.objects.exclude(WITHDRAWN)).order_by("pk")
     return (
         statuses(),
         list(terms.values_list("label", "slug", "kind", "definition", "blocked", "edited", "aliases")),

@@ -108,7 +108,7 @@ def test_an_accepted_link_between_the_two_leaves_the_ontology(twins, as_admin, a
     votes.cast(annotator, triple("Postgres", "isa", "PostgreSQL"), "accept")
     before = state()
     merge(as_admin, "Postgres", "PostgreSQL")
-    assert "accepted" not in statuses().values()
+    assert statuses()["PostgreSQL isa PostgreSQL"] == "rejected"
     undo(as_admin)
     assert state() == before
 
@@ -126,6 +126,16 @@ def test_a_merge_covers_later_builds_and_so_does_its_undo(twins, as_admin, annot
     undo(as_admin)
     assert statuses()["Postgres usedFor analytics"] == "accepted"
     assert "PostgreSQL usedFor analytics" not in statuses()
+
+
+def test_an_undone_merge_takes_the_losers_page_back(twins, as_admin):
+    build("Ingres", ("Ingres", "isa", "database", LOW))
+    assert term("Ingres").url
+    before = state()
+    merge(as_admin, "Ingres", "Postgres")
+    assert term("Postgres").url == term("Ingres").url
+    undo(as_admin)
+    assert state() == before and not term("Postgres").url
 
 
 def test_merges_are_refused_with_the_cause(twins, as_admin):
@@ -162,6 +172,7 @@ def test_after_a_split_votes_follow_their_evidence(mercuries, as_admin, annotato
     }
     undo(as_admin)
     assert state() == before
+    assert "Split “Mercury (server)”" in confirm(as_admin, address("Mercury", "split"), **choice)
 
 
 def test_a_split_lasts_when_its_page_changes(mercuries, as_admin):

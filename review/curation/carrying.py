@@ -1,0 +1,56 @@
+"""When evidence moves to other triples, what people said about it goes along."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from relations.models import Triple
+from relations.ontology.editing import Move
+from review import votes
+from review.curation.history import standing
+from review.curation.steps import reconsider
+from review.models import Change, Skip, Vote
+
+
+def triple_ids(moves: Sequence[Move]) -> set[int]:
+    return {triple for move in moves for triple in (move.old, move.new)}
+
+
+def carry(moves: Sequence[Move], *, whole: bool) -> votes.Receipt:
+    """With `whole`, the old triples are given up, so even the votes whose evidence is gone go along."""
+    olds = [move.old for move in moves]
+    passed_on = Skip.objects.filter(to_admin=True).values("triple")
+    doubted = Triple.objects.filter(Q(sent_back=True) | Q(pk__in=passed_on), pk__in=olds)
+    receipt = {
+        "doubted": _pass_doubts(moves, set(doubted.values_list("pk", flat=True))),
+        "votes": votes.follow_evidence({move.old: move.new for move in moves} if whole else None),
+    }
+    reconsider(Triple.objects.filter(pk__in=triple_ids(moves)))
+    return receipt
+
+
+def carry_back(moves: Sequence[Move], change: Change) -> None:
+    """`moves` reversed `change`. What people have said since then goes back with the evidence too."""
+    receipt = change.data["receipt"]
+    sent_back_since = set(standing("send_back").filter(pk__gt=change.pk).values_list("triple", flat=True))
+    Triple.objects.filter(pk__in=set(receipt["doubted"]) - sent_back_since).update(sent_back=False)
+    _pass_doubts(moves, sent_back_since)
+    votes.undo_move(receipt["votes"])
+    _follow_later_votes(moves, change)
+    reconsider(Triple.objects.filter(pk__in=triple_ids(moves)))
+
+
+def _follow_later_votes(moves: Sequence[Move], change: Change) -> None:
+    votes.follow_evidence()
+    # One whose sentence has gone since would be left on a triple that nothing states.
+    homes = {move.old: move.new for move in moves}
+    later = Vote.objects.filter(triple__in=homes, triple__evidence=None, created__gt=change.created, retracted=False)
+    votes.move_votes({pk: homes[triple] for pk, triple in later.values_list("pk", "triple")})
+
+
+def _pass_doubts(moves: Sequence[Move], doubted: set[int]) -> list[int]:
+    """The machine must not accept, under another name, what a person doubted. Returns the triples newly marked."""
+    heirs = Triple.objects.filter(pk__in={move.new for move in moves if move.old in doubted}, sent_back=False)
+    marked = list(heirs.values_list("pk", flat=True))
+    heirs.update(sent_back=True)
+    return marked
