@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations.bulk import batched
+from relations.batches import batches
 from relations.export.contents import Entry, Fact, Ontology, Options, Quote
-from relations.export.metadata import Metadata
+from relations.export.metadata import Metadata, inherited_iris
 from relations.export.repairs import distinct_iris, distinct_labels, split_by_fault
 from relations.models import Evidence, ImportedOntology, ReleasedName, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
@@ -23,11 +23,14 @@ QUOTE_FIELDS = ("page__title", "page__url", "sentence", "subject_text", "object_
 class _Entries(dict[int, Entry]):
     """Terms by id, read a batch at a time."""
 
+    def __init__(self) -> None:
+        self.inherited = inherited_iris()
+
     def load(self, ids: set[int]) -> None:
-        for batch in batched(sorted(ids - self.keys()), BATCH):
+        for batch in batches(sorted(ids - self.keys()), BATCH):
             rows = Term.objects.filter(pk__in=batch).values_list(*ENTRY_FIELDS)
-            for pk, slug, label, kind, *rest in rows:
-                self[pk] = Entry(pk, slug, label, kind == Term.Kind.CLASS, *rest)
+            for pk, slug, label, kind, iri, *rest in rows:
+                self[pk] = Entry(pk, slug, label, kind == Term.Kind.CLASS, iri or self.inherited.get(pk, ""), *rest)
 
 
 def load_facts(options: Options, metadata: Metadata) -> list[Fact]:
@@ -96,7 +99,7 @@ def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact
     if not options.provenance:
         yield from ((fact, []) for fact in facts)
         return
-    for batch in batched(facts, BATCH):
+    for batch in batches(facts, BATCH):
         evidence = Evidence.objects.filter(triple__in=[fact.id for fact in batch]).exclude(page__excluded=True)
         rows = defaultdict(list)
         for row in evidence.values_list("triple", "doubt", "lane", "score", *QUOTE_FIELDS):

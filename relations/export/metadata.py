@@ -6,6 +6,7 @@ from typing import Self
 from relations.errors import UserError
 from relations.export.text import named_node, one_line
 from relations.models import Setting, Term
+from relations.ontology.terms import surviving
 
 SETTING = "ontology_metadata"
 # OWL forbids new names in the namespaces of RDF, RDFS, XML Schema and OWL itself.
@@ -57,5 +58,11 @@ def store_metadata(metadata: Metadata) -> None:
     Setting.write(SETTING, asdict(metadata))
 
 
+def inherited_iris() -> dict[int, str]:
+    """By term. One that has absorbed an imported term goes by that term's IRI, unless it is imported itself."""
+    absorbed = Term.objects.filter(merged_into__isnull=False).exclude(imported_iri="")
+    return {surviving(pk): iri for iri, pk in sorted(absorbed.values_list("imported_iri", "pk"))}
+
+
 def term_iri(term: Term) -> str:
-    return term.imported_iri or stored_metadata().base_iri + term.slug
+    return term.imported_iri or inherited_iris().get(term.pk) or stored_metadata().base_iri + term.slug

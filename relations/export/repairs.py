@@ -7,10 +7,7 @@ from relations.export.contents import Entry, Fact
 from relations.export.text import one_line
 from relations.export.vocabulary import SCHEMA_LABELS
 from relations.models import Status
-
-
-def closing_links(edges):  # type: ignore[no-untyped-def]
-    return set()
+from relations.ontology.cycles import closing_links
 
 
 def split_blocked(facts: Sequence[Fact]) -> tuple[list[Fact], list[str]]:

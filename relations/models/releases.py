@@ -36,6 +36,7 @@ class ImportedOntology(models.Model):
     title = models.TextField(default="")
     terms = models.PositiveIntegerField()
     facts = models.PositiveIntegerField()
+    term_iris = models.JSONField(default=list)  # of every version imported
     updated = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
