@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
                 ('title', models.TextField(default='')),
                 ('terms', models.PositiveIntegerField()),
                 ('facts', models.PositiveIntegerField()),
+                ('term_iris', models.JSONField(default=list)),
                 ('updated', models.DateTimeField(auto_now=True)),
             ],
         ),
