@@ -6,6 +6,7 @@ from review import pattern_views
 
 urlpatterns = [
     path("", include("ontology_builder.web.urls")),
+    path("manage/export/", include("ontology_builder.publishing.urls")),
     path("manage/patterns/", pattern_views.patterns, name="patterns"),
     path("", include("review.tuning.urls")),
     path("", include("review.urls")),

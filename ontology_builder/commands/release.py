@@ -9,10 +9,10 @@ from relations.export.releases import (
     check_release_target,
     export_release,
     make_release,
+    preview,
     previous,
     release_named,
     releases,
-    preview,
 )
 
 

@@ -1,0 +1,1 @@
+"""The pages for exports, releases and imported ontologies."""

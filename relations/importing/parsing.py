@@ -1,0 +1,96 @@
+"""Reads the statements of an RDF file. Nothing that the file names is fetched: no import, context or entity."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from xml.sax import SAXParseException, parseString
+from xml.sax.saxutils import XMLGenerator
+from xml.sax.xmlreader import AttributesImpl
+
+from pyoxigraph import Quad, RdfFormat, parse
+
+from relations.errors import UserError
+from relations.files import read_text
+
+DEEPEST_NESTING = 200
+SAVE_AS = "Save it as RDF/XML or Turtle, in Protege or with `robot convert`."
+XML_START = re.compile(r"<\?xml|<!|<[\w.-]+(:[\w.-]+)?\s")
+JSON_START = re.compile(r"\{|\[\s*(\{|\]\s*$)")
+JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|([\[{])|([\]}])')
+OTHER_SYNTAXES = {
+    "OWL functional syntax": re.compile(r"(#.*\s+)*+(Prefix|Ontology)\s*\("),
+    "Manchester syntax": re.compile(r"(#.*\s+)*+(Prefix|Ontology):"),
+    "OBO format": re.compile("format-version:"),
+}
+# Relative names have no lasting IRI. They are resolved against this one, by which they are then recognised.
+NO_BASE = "relative:/"
+
+
+def read_statements(path: Path, base_iri: str) -> Iterator[Quad]:
+    """The syntax is told from the content, since a file called .owl may be in any of them."""
+    text = read_text(path)
+    start = text[:4096].lstrip()
+    for name, pattern in OTHER_SYNTAXES.items():
+        if pattern.match(start):
+            raise UserError(f"{path}: this is {name}. {SAVE_AS}")
+    if XML_START.match(start):
+        text, syntax = _plain_xml(text, path), RdfFormat.RDF_XML
+    elif JSON_START.match(start):
+        _check_json_nesting(text, path)
+        syntax = RdfFormat.JSON_LD
+    else:
+        syntax = RdfFormat.TURTLE  # which includes N-Triples
+    try:
+        yield from parse(text, syntax, base_iri=base_iri)
+    except SyntaxError as error:
+        raise UserError(_explain(error, syntax, path)) from None
+
+
+def _explain(error: SyntaxError, syntax: RdfFormat, path: Path) -> str:
+    if "LoadDocumentCallback" in error.msg:
+        return f"{path}: its @context is a remote file, and importing fetches nothing. Put the context in the file."
+    where = f"{path}, line {error.lineno}" if error.lineno else path
+    return f"{where}: this is not valid {syntax.name}: {re.sub('^Parser error .*?: ', '', error.msg)[:200]}"
+
+
+class _Copier(XMLGenerator):
+    def __init__(self, copy: io.StringIO, path: Path) -> None:
+        super().__init__(copy, "utf-8")
+        self.path, self.depth = path, 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        if not self.depth and name == "Ontology" and not any(key.endswith(":about") for key in attrs.getNames()):
+            raise UserError(f"{self.path}: this is OWL/XML. {SAVE_AS}")
+        if not self.depth and name.lower() in ("html", "mediawiki"):
+            raise UserError(f"{self.path}: this is a web page or a wiki export, not an ontology.")
+        self.depth += 1
+        _check_depth(self.depth, self.path)
+        super().startElement(name, attrs)
+
+    def endElement(self, name: str) -> None:
+        self.depth -= 1
+        super().endElement(name)
+
+
+def _plain_xml(text: str, path: Path) -> str:
+    """Expands the entities that ontologies use for namespaces. expat stops a bomb, which the RDF parser would not."""
+    copy = io.StringIO()
+    try:
+        parseString(text.lstrip(), _Copier(copy, path))
+    except SAXParseException as error:
+        cause = "its entities expand past the limit" if "amplification" in str(error) else error.getMessage()
+        raise UserError(f"{path}, line {error.getLineNumber()}: this is not valid XML: {cause}.") from None
+    return copy.getvalue()
+
+
+def _check_json_nesting(text: str, path: Path) -> None:
+    depth = 0
+    for token in JSON_TOKEN.finditer(text):
+        depth += bool(token[1]) - bool(token[2])
+        _check_depth(depth, path)
+
+
+def _check_depth(depth: int, path: Path) -> None:
+    if depth > DEEPEST_NESTING:
+        raise UserError(f"{path}: it is nested more than {DEEPEST_NESTING} levels deep, which is the limit.")
