@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from relations.bulk import insert_rows
 from relations.models import Evidence, Status, Term, Triple
 from relations.ontology.parents import SCORES, group_of, shorter_names
-from relations.ontology.rows import among
+from relations.ontology.rows import among, listed
 from relations.ontology.senses import Sense, Use
 from relations.ontology.spelling import head_of, is_capitalised, plain_key
 from relations.ontology.terms import ESTABLISHED, find_terms, make_terms
@@ -18,7 +18,7 @@ from relations.vocabulary import BACKBONE
 LIKELY = 0.85  # the score from which a triple will probably be in the ontology, so that its terms need a place
 
 IS_ESTABLISHED = Q(page_count__gte=ESTABLISHED) | ~Q(title="") | ~Q(imported_iri="")
-LINKS = Evidence.objects.filter(page=None, lane=BACKBONE)
+LINKS = Evidence.objects.filter(lane=BACKBONE)
 
 
 class Link(NamedTuple):
@@ -33,7 +33,7 @@ def place(terms: Collection[int]) -> set[int]:
     """Makes, replaces or withdraws the backbone links of these terms, and returns the triples concerned."""
     wanted = _links_of(terms)
     fields = ("pk", "triple", "triple__subject", "triple__object", "subject_text", "object_text", "starter_score")
-    stored = {Link(*row[2:]): row[:2] for row in LINKS.filter(triple__subject__in=terms).values_list(*fields)}
+    stored = {Link(*row[2:]): row[:2] for row in LINKS.filter(triple__subject__in=listed(terms)).values_list(*fields)}
     gone = [row for link, row in stored.items() if link not in wanted]
     new = sorted(wanted - stored.keys())
     if gone:
@@ -45,7 +45,7 @@ def place(terms: Collection[int]) -> set[int]:
 
 
 def _outdated(triples: Collection[int]) -> list[int]:
-    return list(Triple.objects.filter(pk__in=triples, outdated=True).values_list("pk", flat=True))
+    return list(Triple.objects.filter(pk__in=listed(triples), outdated=True).values_list("pk", flat=True))
 
 
 def _store(links: list[Link]) -> set[int]:
@@ -90,7 +90,9 @@ def _needing_a_place(terms: Collection[int]) -> dict[int, str]:
     facts = Triple.objects.filter(likely | Q(status=Status.ACCEPTED), withdrawn="", known_from="")
     stated = facts.filter(Exists(Evidence.objects.filter(triple=OuterRef("pk")).exclude(lane=BACKBONE)))
     in_use = Exists(stated.filter(subject=OuterRef("pk"))) | Exists(stated.filter(object=OuterRef("pk")))
-    phrases = Term.objects.filter(pk__in=terms, label__contains=" ", is_purpose=False, blocked=False, merged_into=None)
+    phrases = Term.objects.filter(
+        pk__in=listed(terms), label__contains=" ", is_purpose=False, blocked=False, merged_into=None
+    )
     rows = phrases.filter(IS_ESTABLISHED | in_use, imported_iri="").values_list("pk", "label", "kind")
     # A name does not say what its bearer is: Microsoft Office is no office.
     return {pk: label for pk, label, kind in rows if kind == Term.Kind.CLASS or not is_capitalised(head_of(label))}

@@ -18,6 +18,7 @@ from relations.ontology.spelling import (
 from relations.pages import topic_name
 
 MOST_ALIASES = 20
+OFTEN_NAMED = frozenset("algorithm format framework kernel language license project protocol standard theorem".split())
 CREDIBLE = 0.5  # the score from which a statement's grammar is taken as a clue
 
 
@@ -29,7 +30,7 @@ def label_of(readings: list[tuple[Sense, Use]]) -> str:
     if len(names) == 1:
         return names[0][:LONGEST_KEY]
     counts = Counter(names)
-    return min(counts, key=lambda name: (-counts[name], not name.islower(), name))[:LONGEST_KEY]
+    return min(counts, key=lambda name: (-counts[name], not name.islower(), len(name), name))[:LONGEST_KEY]
 
 
 def _as_label(name: str, use: Use) -> str:
@@ -59,8 +60,9 @@ def is_individual(label: str, uses: Collection[Use]) -> bool:
     first = name.partition(" ")[0]
     is_owned = is_capitalised(first) and first.endswith("'s")
     with_the = sum(_weight(use) for use in uses if use.determiner == "the")
+    is_unique = with_the > as_one / 2 or head_of(name) in OFTEN_NAMED
     is_mass = name.endswith("ing") or in_singular(name) != name
-    return not as_kind and not is_mass and is_capitalised(first) and (is_owned or with_the > as_one / 2)
+    return not as_kind and not is_mass and is_capitalised(first) and (is_owned or is_unique)
 
 
 def _weight(use: Use) -> float:

@@ -11,7 +11,7 @@ from relations.errors import UserError
 from relations.models import Evidence, Meaning, Pin, Term, Triple
 from relations.ontology.names import add_names
 from relations.ontology.resolve import attach
-from relations.ontology.rows import among, update_among, update_rows
+from relations.ontology.rows import among, update_rows
 from relations.ontology.senses import Sense, Use
 from relations.ontology.spelling import LONGEST_KEY
 from relations.ontology.terms import describe_again, make_terms, replace_families
@@ -119,7 +119,7 @@ def _move(evidence: Mapping[int, list[int]], old: int, new: int) -> list[Move]:
 
 def _apply(moves: list[Move]) -> None:
     update_rows(Evidence, ["triple"], [(move.new, pk) for move in moves for pk in move.evidence])
-    update_among(Triple.objects, "pk", {pk for move in moves for pk in move[:2]}, outdated=True)
+    among(Triple.objects.all(), "pk", {pk for move in moves for pk in move[:2]}).update(outdated=True)
 
 
 def _move_back(moves: Iterable[Sequence[Any]], holder: Term, restored: Term | None) -> list[Move]:

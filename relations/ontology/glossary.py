@@ -88,6 +88,14 @@ class Glossary:
         return [name for name in tidied if 1 < len(name) <= 80 and fold(name) != fold(self.topic)]
 
     @cached_property
+    def own_names(self) -> set[str]:
+        return {fold(name) for name in (self.topic, *self.aliases)}
+
+    @cached_property
+    def spells_topic(self) -> bool:
+        return self.topic.lower() in self.page.text.lower()
+
+    @cached_property
     def acronyms(self) -> dict[str, str]:
         """From "random-access memory (RAM)" and "RAM (random-access memory)"."""
         text, found = self.page.text, {}

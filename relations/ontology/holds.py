@@ -3,18 +3,27 @@
 The `isa` links that have no hold never form a cycle, whatever their status. So no threshold can let one in.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations.models import Status, Term, Triple
+from relations.models import Evidence, Status, Term, Triple
+from relations.ontology.backbone import LIKELY
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.rows import among, update_rows
+from relations.ontology.description import CREDIBLE
+from relations.ontology.parents import kind_nouns
+from relations.ontology.rows import among, listed, update_rows
+from relations.vocabulary import BACKBONE
 
 CYCLE = "It would close a cycle of “is a” links."
 INDIVIDUAL = "Its object is an individual, and nothing can be a kind of an individual."
+INHERITED = "Many terms would inherit it, and it is only said in passing."
 REVERSE = "The same is claimed, more surely, in the other direction."
+
+GENERAL = 3  # pages that name a class, from which others are likely to hang under it
+WITNESSES = 2  # pages
 
 LIVE = Triple.objects.filter(withdrawn="")
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
@@ -25,18 +34,21 @@ class Link(NamedTuple):
     subject: int
     object: int
     hold: str
-    object_kind: str
+    to_individual: bool
+    is_general: bool
 
 
 def hold_around(terms: Collection[int]) -> set[int]:
     """Sets and lifts the holds of the triples that start at these terms or above them. Returns those that changed."""
     links = _links_above(terms)
-    due = {link.pk: INDIVIDUAL for link in links if link.object_kind == Term.Kind.INDIVIDUAL}
-    # Links to individuals count here too, so that changing a term's kind cannot release a cycle.
+    due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), INHERITED)
+    due |= {link.pk: INDIVIDUAL for link in links if link.to_individual}
+    # Links held above count here too, so that lifting such a hold cannot release a cycle.
     suspects = {link[0]: link for link in between_cycles([link[:3] for link in links])}
-    due |= dict.fromkeys(closing_links(suspects[pk] for pk in surest_first(suspects)), CYCLE)
+    order = surest_first(suspects, last=due)
+    due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), CYCLE)
     due |= _weaker_directions(terms)
-    present = dict(Triple.objects.filter(subject__in=terms).exclude(hold="").values_list("pk", "hold"))
+    present = dict(among(Triple.objects.exclude(hold="").values_list("pk", "hold"), "subject", terms))
     present |= {link.pk: link.hold for link in links if link.hold}
     changed = {pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk)}
     update_rows(Triple, ["hold"], [(due.get(pk, ""), pk) for pk in sorted(changed)])
@@ -45,7 +57,11 @@ def hold_around(terms: Collection[int]) -> set[int]:
 
 def _links_above(terms: Collection[int]) -> list[Link]:
     """Every cycle through one of the terms lies among these."""
-    rows = LIVE.filter(relation="isa").values_list("pk", "subject", "object", "hold", "object__kind")
+    to_individual = Q(object__kind=Term.Kind.INDIVIDUAL)
+    is_word = Q(subject__label__in=listed(kind_nouns()))
+    children = LIVE.filter(object=OuterRef("subject"), relation="isa", score__gte=LIKELY)
+    is_general = Q(subject__kind=Term.Kind.CLASS) & (Q(subject__page_count__gte=GENERAL) | is_word) & Exists(children)
+    rows = LIVE.filter(relation="isa").values_list("pk", "subject", "object", "hold", to_individual, is_general)
     links, seen, frontier = [], set(terms), set(terms)
     while frontier:
         step = [Link(*row) for row in among(rows, "subject", frontier)]
@@ -55,11 +71,26 @@ def _links_above(terms: Collection[int]) -> list[Link]:
     return links
 
 
-def surest_first(triples: Collection[int]) -> list[int]:
+def _passing_remarks(triples: set[int]) -> set[int]:
+    """One wrong parent of "language" is wrong for every language. So it must be well attested, or go to a person."""
+    fields = ("triple", "page", "lane", "subject_is_topic", "sentence", "triple__subject__definition")
+    rows = among(Evidence.objects.filter(score__gte=CREDIBLE, doubt="").values_list(*fields), "triple", triples)
+    pages, attested = defaultdict(set), set()
+    for triple, page, lane, is_topic, sentence, definition in rows:
+        pages[triple].add(page)
+        defines = is_topic and definition and sentence.startswith(definition[:20])
+        if lane == BACKBONE or defines or len(pages[triple]) >= WITNESSES:
+            attested.add(triple)
+    return triples - attested
+
+
+def surest_first(triples: Collection[int], last: Collection[int] = ()) -> list[int]:
     """People's verdicts outrank scores. Ties go by name, never by row."""
     fields = ("pk", "status", "doubt", "score", "subject__slug", "object__slug")
-    rows = among(Triple.objects.values_list(*fields), "pk", triples)
-    ranked = ((PRECEDENCE.get(status, 1), bool(doubt), -score, s, o, pk) for pk, status, doubt, score, s, o in rows)
+    ranked = (
+        (PRECEDENCE.get(status, 1), pk in last or bool(doubt), -score, *slugs, pk)
+        for pk, status, doubt, score, *slugs in among(Triple.objects.values_list(*fields), "pk", triples)
+    )
     return [row[-1] for row in sorted(ranked)]
 
 
@@ -69,11 +100,11 @@ def two_way(triples: QuerySet[Triple], reverses: QuerySet[Triple]) -> QuerySet[T
 
 
 def _weaker_directions(terms: Collection[int]) -> dict[int, str]:
-    rows = two_way(LIVE.filter(~Q(relation="isa"), subject__in=terms), LIVE)
+    rows = two_way(LIVE.filter(~Q(relation="isa"), subject__in=listed(terms)), LIVE)
     ends = {end for pair in rows.values_list("subject", "object") for end in pair}
     if not ends:
         return {}
-    pairs = two_way(LIVE.filter(~Q(relation="isa"), subject__in=ends), LIVE)
+    pairs = two_way(LIVE.filter(~Q(relation="isa"), subject__in=listed(ends)), LIVE)
     claims = {pk: claim for pk, *claim in pairs.values_list("pk", "subject", "relation", "object")}
     seen, weaker, asked = set(), {}, set(terms)
     for pk in surest_first(claims):

@@ -10,7 +10,7 @@ from relations.bulk import batched, insert_rows
 from relations.models import Evidence, Meaning, Page, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
 from relations.ontology.glossary import Glossary
-from relations.ontology.rows import among, update_among
+from relations.ontology.rows import among, listed
 from relations.ontology.senses import Entry, Gazetteer, Sense, page_entries, qualified_sense, titled_sense
 from relations.ontology.spelling import fold, plain_key, tidy
 from relations.pages import Link, SourcePage
@@ -48,8 +48,8 @@ def _learn_pages(pages: list[int]) -> None:
     topics = _topic_senses({pk: by_page[pk] for pk in pages})
     rows = [_row(pk, entry) for pk in pages for entry in page_entries(by_page[pk], topics[pk])]
     with transaction.atomic():
-        stored = set(Meaning.objects.filter(page__in=pages).values_list(*FIELDS))
-        Meaning.objects.filter(page__in=pages).delete()
+        stored = set(Meaning.objects.filter(page__in=listed(pages)).values_list(*FIELDS))
+        Meaning.objects.filter(page__in=listed(pages)).delete()
         _reread_mentions([row for row in rows if row not in stored])
         insert_rows(Meaning, FIELDS, rows)
 
@@ -99,7 +99,7 @@ def _reread_mentions(new: list[Row]) -> None:
         return
     earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row[2] for row in new}))
     news = [row for row in new if (row[2], row[4]) not in earlier]
-    update_among(Term.objects, "key", {row[4] for row in news}, outdated=True)
+    among(Term.objects.all(), "key", {row[4] for row in news}).update(outdated=True)
     changed = {folded for _, name, folded, _, key, *_ in news if key != plain_key(name)}
     keys = {plain_key(row[1]) for row in news if row[2] in changed} | {key for was, key in earlier if was in changed}
     terms = list(among(_untouched_terms().values_list("pk", flat=True), "key", keys))
@@ -107,9 +107,9 @@ def _reread_mentions(new: list[Row]) -> None:
         mentions = Evidence.objects.filter(by_person=False, page__isnull=False, **{f"{side}_is_topic": False})
         rows = among(mentions.values_list("pk", "triple", f"triple__{side}", f"{side}_text"), f"triple__{side}", terms)
         stale = [row for row in rows if row[3].strip() and fold(tidy(row[3])) in changed]
-        update_among(Evidence.objects, "pk", (row[0] for row in stale), triple=None)
-        update_among(Triple.objects, "pk", (row[1] for row in stale), outdated=True)
-        update_among(Term.objects, "pk", {row[2] for row in stale}, outdated=True)
+        among(Evidence.objects.all(), "pk", (row[0] for row in stale)).update(triple=None)
+        among(Triple.objects.all(), "pk", (row[1] for row in stale)).update(outdated=True)
+        among(Term.objects.all(), "pk", {row[2] for row in stale}).update(outdated=True)
 
 
 def _untouched_terms() -> QuerySet[Term]:

@@ -6,17 +6,19 @@ from pathlib import Path
 
 from relations import wordnet
 from relations.ontology.inflection import is_word, singular
-from relations.ontology.spelling import AFTER_HEAD, fold, head_position, in_singular
+from relations.ontology.spelling import AFTER_HEAD, fold, head_position, in_singular, is_capitalised
 from relations.pages import topic_name
 from relations.text.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS
 
 # A class of these says nothing.
-EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS | {"system"}
+EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS
 # What follows one of these is not what the whole is.
 PRIVATIVES = frozenset(
     "anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split()
 )
 JOINING = frozenset(["and", "or", "&", "/", "but"])
+LONGEST_PARENT = 6  # words
+LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 
 # The share of each group's links that were right in a judged sample: see `training.backbone`.
 SCORES = {"phrase": 0.96, "kind": 0.95, "other": 0.7, "idiom": 0.4}
@@ -30,7 +32,7 @@ def kind_nouns() -> frozenset[str]:
 
 def family_of(label: str) -> str:
     """The head and the word before it, which a term shares with every parent but the bare head."""
-    words = topic_name(label).split(" ") if " " in label else [label]
+    words = (topic_name(label) or label).split(" ")
     at = head_position(words)
     return fold(" ".join(words[at - 1 : at + 1]).lower()) if at else ""
 
@@ -39,15 +41,16 @@ def shorter_names(label: str) -> Iterator[str]:
     """From the longest down to the bare head: "relational database system" gives "database system", "system"."""
     words = in_singular(topic_name(label)).split(" ")
     at = head_position(words)
-    head = singular(words[at].lower())
+    head = words[at] if is_capitalised(words[at][1:]) else singular(words[at].lower())
     if not head.replace("-", "").isalpha() or words[0] in AFTER_HEAD or (at and words[at - 1] in JOINING):
         return
-    for start in range(max(at - 5, 0), at + 1):
-        if start and words[at + 1 :] and start < at:
+    has_complement = at + 1 < len(words)
+    for start in range(max(at + 1 - LONGEST_PARENT, 0), at):
+        if start and has_complement:
             yield " ".join(words[start:])
-        if start < at and (start or words[at + 1 :]):
+        if start or has_complement:
             yield " ".join(words[start : at + 1])
-    if words[1:] and head not in EMPTY_HEADS and (head in kind_nouns() or is_word(head)):
+    if words[1:] and (head.lower() in kind_nouns() or (head not in EMPTY_HEADS and is_word(head.lower()))):
         yield head
 
 
@@ -58,6 +61,8 @@ def group_of(label: str, parent: str) -> str:
     dropped = words[: max(at + 1 - kept, 0)]
     if dropped and dropped[-1] in PRIVATIVES:
         return "idiom"
+    if len(words) > LONGEST_PLAIN or "," in label or (JOINING.intersection(words[1:2]) and len(words) > 4):
+        return "other"
     if kept > 1:
         return "phrase"
     if words[at] in kind_nouns():

@@ -9,6 +9,7 @@ from relations.bulk import batched
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import LIKELY, place
 from relations.ontology.holds import hold_around
+from relations.ontology.rows import among, listed
 from relations.ontology.triples import mark_unplaced, restate
 
 BATCH = 5000
@@ -34,7 +35,7 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
 
 @transaction.atomic
 def tend(terms: Collection[int]) -> set[int]:
-    Term.objects.filter(pk__in=terms, unplaced=True).update(unplaced=False)
+    Term.objects.filter(pk__in=listed(terms), unplaced=True).update(unplaced=False)
     return place(terms) | hold_around(terms)
 
 
@@ -42,9 +43,12 @@ def after_verdicts(triples: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
     unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | ~Q(hold=""))
     refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
-    changed = set()
+    changed: set[int] = set()
+    fields = ("hold", "subject", "object")
     for batch in batched(triples, BATCH):
-        rows = Triple.objects.filter(unexpected | refuted, pk__in=batch).values_list("subject", "object")
-        if terms := {term for ends in rows for term in ends}:
-            changed |= tend(terms)
+        rows = list(among(Triple.objects.filter(unexpected | refuted), "pk", batch).values_list(*fields))
+        if terms := {term for row in rows for term in row[1:]}:
+            with transaction.atomic():
+                placed = place(terms)
+                changed |= placed | (hold_around(terms) if placed or any(row[0] for row in rows) else set())
     return changed

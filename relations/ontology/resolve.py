@@ -18,7 +18,7 @@ from relations.models import Evidence, Page, Pin, Term
 from relations.ontology.glossary import Glossary
 from relations.ontology.names import glossaries, learn_names, load_gazetteer
 from relations.ontology.refresh import refresh
-from relations.ontology.rows import among, update_among, update_rows
+from relations.ontology.rows import among, listed, update_rows
 from relations.ontology.senses import Reader, Sense, Use
 from relations.ontology.terms import (
     ESTABLISHED,
@@ -53,9 +53,11 @@ def resolve() -> None:
     with _no_garbage_collection():
         learn_names(_pages_to_read())
         for batch in batched(_pages_to_read(), PAGES_A_BATCH):
-            attach(UNRESOLVED.filter(page__in=batch))
+            # Asked for rows with no triple, SQLite would go through all of them for each batch.
+            rows = among(Evidence.objects.values_list("pk", "triple"), "page", batch)
+            attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
         for batch in batched(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
-            attach(Evidence.objects.filter(pk__in=batch))
+            attach(Evidence.objects.filter(pk__in=listed(batch)))
         describe_outdated()
         refresh()
 
@@ -142,7 +144,7 @@ def _terms_for(reading: Reading) -> dict[str, int]:
     found = find_terms(readings)
     known = pinned | set(found.values())
     mark_unplaced(known)
-    update_among(Term.objects.filter(Q(page_count__lt=MANY_PAGES), outdated=False), "pk", known, outdated=True)
+    among(Term.objects.filter(Q(page_count__lt=MANY_PAGES), outdated=False), "pk", known).update(outdated=True)
     made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
     established = Term.objects.filter(
         Q(page_count__gte=ESTABLISHED) | ~Q(title=""), pk__gte=min(made.values(), default=0)

@@ -1,26 +1,25 @@
 """Reads and updates many rows by their keys."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection, models
 from django.db.models import QuerySet
-
-from relations.bulk import batched
-
-KEYS_A_QUERY = 10_000
+from django.db.models.expressions import RawSQL
 
 
-def among(rows: QuerySet, field: str, values: Iterable[Any]) -> Iterator[Any]:
-    """`rows.filter(field__in=values)`, for more values than one query can take."""
-    for some in batched(values, KEYS_A_QUERY):
-        yield from rows.filter(**{f"{field}__in": some})
+def listed(values: Iterable[Any]) -> RawSQL | list[Any]:
+    """For `field__in`: any number of values as one parameter. Django takes longer over a list than the query does."""
+    if not (values := list(values)):
+        return []
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT unnest(%s)", [values])
+    return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(values)])
 
 
-def update_among(rows: QuerySet, field: str, values: Iterable[Any], **changes: Any) -> None:
-    for some in batched(values, KEYS_A_QUERY):
-        rows.filter(**{f"{field}__in": some}).update(**changes)
+def among(rows: QuerySet, field: str, values: Iterable[Any]) -> QuerySet:
+    return rows.filter(**{f"{field}__in": listed(values)})
 
 
 def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

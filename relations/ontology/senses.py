@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from relations.ontology.glossary import CUE, Glossary
+from relations.ontology.parents import JOINING, kind_nouns
 from relations.ontology.spelling import (
+    AFTER_HEAD,
     JOINER,
     PROPER,
     abbreviates,
     as_activity,
     fold,
+    head_of,
     in_singular,
     is_ordinary,
     is_proper,
@@ -83,6 +86,8 @@ def qualifier_of(title: str) -> str:
 
 def titled_sense(title: str, name: str, stored: bool) -> Sense:
     """`name` is the title's name in its true letter case."""
+    if not is_proper(name) and fold(in_singular(name)) == fold(name):
+        name = in_singular(name)
     key, qualifier = plain_key(name), qualifier_of(title)
     if qualifier and (is_proper(name) or qualifier not in HOME_FIELDS):
         return qualified_sense(title, name)
@@ -156,7 +161,7 @@ class Reader:
 
     def sense_of(self, use: Use, gazetteer: Gazetteer) -> Sense:
         topic = gazetteer.topics.get(self.glossary.page.title)
-        if use.is_topic and topic:
+        if topic and use.is_topic and self._is_topic(use.text):
             return topic
         name = self.name_of(use)
         if self.glossary.acronyms and (full := self.glossary.acronyms.get(in_singular(name))):
@@ -168,6 +173,15 @@ class Reader:
             return gazetteer.sense_of_title(link, name)
         entries = gazetteer.entries.get(fold(name))
         return (entries and self._choose(name, use, entries)) or Sense(plain_key(name), name)
+
+    def _is_topic(self, text: str) -> bool:
+        """Where a lead never spells its title, a proposer takes its first subject for the topic, at times wrongly."""
+        topic, name = self.glossary.topic, in_singular(tidy(text))
+        if text == topic or fold(name) in self.glossary.own_names or abbreviates(name, topic):
+            return True
+        if name in self.glossary.acronyms:
+            return False
+        return self.glossary.spells_topic or is_short_for(name, topic) or is_short_for(topic, name)
 
     def _choose(self, name: str, use: Use, entries: list[Entry]) -> Sense | None:
         entries = [entry for entry in entries if _could_mean(name, use, entry)]
@@ -189,8 +203,8 @@ class Reader:
             mine = (self._likeness(name, entry), entry.sense)
             likeness[entry.sense.key] = max(mine, likeness.get(entry.sense.key, mine))
         ranked = sorted(likeness.values(), reverse=True)
-        # Two capitals stand for too many things to be trusted on little.
-        least = LEAST_LIKENESS * (3 if len(name) == 2 and name.isupper() else 1)
+        # Two capitals, or one ordinary word, stand for too many things to be trusted on little.
+        least = LEAST_LIKENESS * (5 if name.isalpha() and name.islower() else 3 if len(name) <= 2 else 1)
         if not ranked or ranked[0][0] < least or (ranked[1:] and ranked[0][0] < LEAST_LEAD * ranked[1][0]):
             return None
         return ranked[0][1]
@@ -206,8 +220,18 @@ class Reader:
         return cosine + 0.1 * len(telling & here) / (len(telling) or 1)
 
 
+def is_short_for(short: str, name: str) -> bool:
+    """ "Archie" and "search engine" are short for "Archie search engine", but "Java" is not for "History of Java"."""
+    part, whole = short.lower(), name.lower()
+    if fold(part) == fold(whole):
+        return True
+    if whole.endswith(" " + part):
+        return not (AFTER_HEAD | JOINING).intersection(whole.removesuffix(part).split())
+    return whole.startswith(part + " ") and head_of(whole) in kind_nouns() and head_of(whole) != head_of(part)
+
+
 def _is_name_for(name: str, title: str) -> bool:
-    """A link may lead from any words to a related page. It tells what they mean only if they are a name of that page."""
+    """Any words may link to a related page. The link tells what they mean only if they are a name of that page."""
     topic = tidy(topic_name(title))
     if fold(name) in (fold(topic), fold(topic.lower())) or abbreviates(name, topic):
         return True
@@ -216,6 +240,8 @@ def _is_name_for(name: str, title: str) -> bool:
 
 
 def _could_mean(name: str, use: Use, entry: Entry) -> bool:
+    if entry.source == "title" and any(map(str.isdigit, qualifier_of(entry.sense.title))):
+        return False  # "iPad (6th generation)" is not what others mean by "iPad"
     if " " not in name and " " not in entry.name:
         return plain_key(name).startswith(PROPER) == plain_key(entry.name).startswith(PROPER)
     if is_proper(entry.name) and not is_proper(name):

@@ -36,8 +36,10 @@ def tidy(text: str) -> str:
     if not text.isascii() or '"' in text:
         text = unicodedata.normalize("NFC", text).translate(TYPOGRAPHY) or text
     text = " ".join(text.split())
-    if "(" in text:
+    if "(" in text or ")" in text:
         text = BRACKETED.sub("", text)
+        if text.count("(") != text.count(")"):
+            text = " ".join(re.sub("[()]", "", text).split()) or text
     return COMPANY_FORM.sub("", PRAISE.sub("", text)) if " " in text else text
 
 
@@ -110,14 +112,16 @@ def in_singular(name: str) -> str:
 def is_proper(name: str) -> bool:
     """Whether it is written as a name: "Internet Protocol" and "Windows 95", but not "Internet protocol"."""
     head = head_of(name)
-    return is_capitalised(head.rpartition("-")[2]) or (not head.isalpha() and name[0].isupper() and "-" not in head)
+    return is_capitalised(head.rpartition("-")[2]) or (
+        not head.isalpha() and name[0].isupper() and not head[-2:].isalpha()
+    )
 
 
 def abbreviates(short: str, name: str) -> bool:
     """Whether the letters of `short` come in order in `name`, starting with its first and reaching its last word."""
     letters = [letter for letter in ACRONYM_PLURAL.sub("", short).lower() if letter.isalnum()]
     words = [word for word in JOINER.split(name.lower()) if word]
-    if len(letters) < 2 or not words or len(short) >= len(name) - 1:
+    if len(letters) < 2 or len(words) < 2 or len(short) >= len(name) - 1:
         return False
     if not (words[0].startswith(letters[0]) or words[0].startswith("e" + letters[0])):
         return False

@@ -13,7 +13,7 @@ from relations.models import Evidence, Meaning, Page, Term, Triple
 from relations.ontology.description import CREDIBLE, aliases_of, is_individual, is_purpose, label_of
 from relations.ontology.glossary import first_sentence
 from relations.ontology.parents import family_of
-from relations.ontology.rows import among, update_among, update_rows
+from relations.ontology.rows import among, listed, update_rows
 from relations.ontology.senses import Sense, Use
 from relations.ontology.spelling import slug_of
 
@@ -136,8 +136,10 @@ def describe_outdated() -> None:
 @transaction.atomic
 def describe_again(terms: Collection[int]) -> None:
     """A label stays, since people know the term by it, unless the term has just got a page of its own."""
-    Term.objects.filter(pk__in=terms).update(outdated=False, unplaced=True)
-    rows = Term.objects.filter(pk__in=terms, merged_into=None).values_list("pk", "key", "edited", *Description._fields)
+    Term.objects.filter(pk__in=listed(terms)).update(outdated=False, unplaced=True)
+    rows = Term.objects.filter(pk__in=listed(terms), merged_into=None).values_list(
+        "pk", "key", "edited", *Description._fields
+    )
     stored = {pk: (key, edited, Description(*values)) for pk, key, edited, *values in rows}
     names, sources = _stored_names(key for key, _, _ in stored.values() if key)
     uses, absorbed = _uses_of(terms), _absorbed_by(terms)
@@ -155,7 +157,7 @@ def describe_again(terms: Collection[int]) -> None:
             changed[pk] = (old, new)
     update_rows(Term, Description._fields, [(*new, pk) for pk, (_, new) in changed.items()])
     rekinded = [pk for pk, (old, new) in changed.items() if old.kind != new.kind]
-    Triple.objects.filter(object__in=rekinded, relation="isa").update(outdated=True)
+    Triple.objects.filter(object__in=listed(rekinded), relation="isa").update(outdated=True)
     replace_families(new.family for old, new in changed.values() if is_established(new) != is_established(old))
 
 
@@ -165,14 +167,16 @@ def is_established(term: Any) -> bool:
 
 def replace_families(families: Iterable[str]) -> None:
     """A newly established term may be a closer parent for the terms that end as it does."""
-    update_among(Term.objects.filter(unplaced=False), "family", set(families) - {""}, unplaced=True)
+    among(Term.objects.filter(unplaced=False), "family", set(families) - {""}).update(unplaced=True)
 
 
 def _uses_of(terms: Collection[int]) -> dict[int, list[Use]]:
     uses = defaultdict(list)
     for side in ("subject", "object"):
         fields = (f"triple__{side}", *(f"{side}_{name}" for name in USE_FIELDS), "relation", "starter_score", "page")
-        rows = Evidence.objects.filter(**{f"triple__{side}__in": terms}, page__isnull=False).values_list(*fields)
+        rows = Evidence.objects.filter(**{f"triple__{side}__in": listed(terms)}, page__isnull=False).values_list(
+            *fields
+        )
         for term, text, tags, determiner, is_topic, link, relation, score, page in rows:
             uses[term].append(Use(text, tags, determiner, is_topic, link, relation, side == "object", score, page))
     return uses
@@ -180,7 +184,11 @@ def _uses_of(terms: Collection[int]) -> dict[int, list[Use]]:
 
 def _absorbed_by(terms: Collection[int]) -> dict[int, list[Description]]:
     absorbed = defaultdict(list)
-    rows = Term.objects.filter(merged_into__in=terms).order_by("slug").values_list("merged_into", *Description._fields)
+    rows = (
+        Term.objects.filter(merged_into__in=listed(terms))
+        .order_by("slug")
+        .values_list("merged_into", *Description._fields)
+    )
     for winner, *values in rows:
         absorbed[winner].append(Description(*values))
     return absorbed

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from relations.bulk import insert_rows
 from relations.models import Evidence, Term, Triple
-from relations.ontology.rows import among, update_among, update_rows
+from relations.ontology.rows import among, listed, update_rows
 from relations.vocabulary import OUTSIDE_PREFIX
 
 Claim = tuple[int, str, int]  # subject, relation, object
@@ -70,7 +70,7 @@ def find_triples(claims: Collection[Claim]) -> dict[Claim, int]:
 def triples_for(statements: Mapping[Claim, Sequence[Statement]]) -> dict[Claim, int]:
     """Finds or makes each triple. The caller attaches the evidence, in the same transaction."""
     found = find_triples(statements)
-    update_among(Triple.objects, "pk", found.values(), outdated=True)
+    among(Triple.objects.all(), "pk", found.values()).update(outdated=True)
     new = {claim: some for claim, some in statements.items() if claim not in found}
     slugs = dict(among(Term.objects.values_list("pk", "slug"), "pk", {end for s, _, o in new for end in (s, o)}))
     blocked, unscored = _blocked_terms(), Standing()
@@ -91,11 +91,11 @@ def _lottery(*names: str) -> float:
 def restate(triples: Collection[int]) -> set[int]:
     """Brings these triples into line with their evidence, and returns their terms."""
     # First, so that evidence which changes from here on marks its triple again.
-    Triple.objects.filter(pk__in=triples, outdated=True).update(outdated=False)
+    Triple.objects.filter(pk__in=listed(triples), outdated=True).update(outdated=False)
     statements = defaultdict(list)
-    for triple, *values in Evidence.objects.filter(triple__in=triples).values_list("triple", *STATEMENT_FIELDS):
+    for triple, *values in Evidence.objects.filter(triple__in=listed(triples)).values_list("triple", *STATEMENT_FIELDS):
         statements[triple].append(Statement(*values))
-    rows = Triple.objects.filter(pk__in=triples).values_list("pk", "subject", "object", *Standing._fields)
+    rows = Triple.objects.filter(pk__in=listed(triples)).values_list("pk", "subject", "object", *Standing._fields)
     blocked, changed, terms = _blocked_terms(), [], set()
     for pk, subject, object, *values in rows:
         terms |= {subject, object}
@@ -107,4 +107,4 @@ def restate(triples: Collection[int]) -> set[int]:
 
 
 def mark_unplaced(terms: Iterable[int]) -> None:
-    update_among(Term.objects.filter(unplaced=False), "pk", terms, unplaced=True)
+    among(Term.objects.filter(unplaced=False), "pk", terms).update(unplaced=True)
