@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Q, QuerySet, TextField, Value, When
+from django.db.models.lookups import Exact
 
 from classifiers.versions import active_model
 from relations.batches import batches
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES
 from review.models import Skip, Vote
+from review.prepared import prepared
 
 PEOPLE_STATUSES = (Status.ACCEPTED, Status.REJECTED, Status.DISPUTED)
 IDS_A_QUERY = 5000
@@ -41,7 +43,7 @@ def regate(triples: QuerySet[Triple]) -> int:
     triples = Triple.objects.filter(pk__in=triples.values("pk"))
     with transaction.atomic():
         due = _imported(triples) | _people_decisions(triples.values("pk"))
-        decided = triples.filter(status__in=PEOPLE_STATUSES).values_list("pk", "status", "decided_by")
+        decided = triples.exclude(status__in=MACHINE_STATUSES).values_list("pk", "status", "decided_by")
         present = {pk: Decision(status, by) for pk, status, by in decided}
         wrong = sorted(pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk))
         for some in batches(wrong, IDS_A_QUERY):
@@ -82,13 +84,21 @@ def decision_of(says: Sequence[Say]) -> Decision:
 
 def _people_decisions(triples: Collection[int] | QuerySet) -> dict[int, Decision]:
     says = defaultdict(list)
-    votes = Vote.objects.filter(triple__in=triples, current=True)
-    for triple, *say in votes.values_list("triple", "annotator__username", "verdict", "purpose"):
+    for triple, *say in _current_votes(triples) + _passes(triples):
         says[triple].append(Say(*say))
-    passed = Skip.objects.filter(triple__in=triples, to_admin=True, triple__withdrawn="")
-    for triple, name in passed.values_list("triple", "annotator__username"):
-        says[triple].append(Say(name))
     return {triple: decision_of(some) for triple, some in says.items()}
+
+
+@prepared
+def _current_votes(triples: Collection[int] | QuerySet) -> QuerySet:
+    votes = Vote.objects.filter(triple__in=triples, current=True)
+    return votes.values_list("triple", "annotator__username", "verdict", "purpose")
+
+
+@prepared
+def _passes(triples: Collection[int] | QuerySet) -> QuerySet:
+    passed = Skip.objects.filter(triple__in=triples, to_admin=True, triple__withdrawn="")
+    return passed.values_list("triple", "annotator__username")
 
 
 def _imported(triples: QuerySet[Triple]) -> dict[int, Decision]:
@@ -99,16 +109,22 @@ def _imported(triples: QuerySet[Triple]) -> dict[int, Decision]:
 
 def _apply_thresholds(triples: QuerySet[Triple]) -> int:
     model = active_model()
-    rules = [When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED))]
-    for threshold in model.thresholds.all():
-        if threshold.accept_from is not None:
-            above = Q(lane=threshold.lane, score__gte=threshold.accept_from)
-            rules.append(When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)))
-        if threshold.reject_below is not None:
-            below = Q(lane=threshold.lane, score__lt=threshold.reject_below)
-            rules.append(When(below & MAY_REJECT, then=Value(Status.AUTO_REJECTED)))
-    status = Case(*rules, default=Value(Status.QUEUED), output_field=TextField())
-    decider = Case(*(When(rule.condition, then=Value(str(model))) for rule in rules), default=Value(""))
-    # The status condition is part of the UPDATE, so a vote cast meanwhile is never overwritten.
-    undecided = triples.filter(status__in=MACHINE_STATUSES).alias(due=status, decider=decider)
-    return undecided.exclude(status=F("due"), decided_by=F("decider")).update(status=status, decided_by=decider)
+    above, below = Q(pk__in=[]), Q(pk__in=[])
+    for lane, accept_from, reject_below in model.thresholds.values_list("lane", "accept_from", "reject_below"):
+        if accept_from is not None:
+            above |= Q(lane=lane, score__gte=accept_from)
+        if reject_below is not None:
+            below |= Q(lane=lane, score__lt=reject_below)
+    status = Case(
+        When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED)),
+        When(above & Q(doubt="", hold="", sent_back=False), then=Value(Status.AUTO_ACCEPTED)),
+        When(below & Q(sent_back=False), then=Value(Status.AUTO_REJECTED)),
+        default=Value(Status.QUEUED),
+        output_field=TextField(),
+    )
+    # The status condition is part of each UPDATE, so a vote cast meanwhile is never overwritten. It is negated so
+    # that SQLite does not walk the whole status index for a few triples.
+    undecided = triples.exclude(status__in=PEOPLE_STATUSES)
+    decider = Case(When(Exact(status, Status.QUEUED), then=Value("")), default=Value(str(model)))
+    by_another_model = ~Q(status=Status.QUEUED) & ~Q(decided_by=str(model))
+    return undecided.filter(~Q(status=status) | by_another_model).update(status=status, decided_by=decider)

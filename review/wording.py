@@ -8,16 +8,18 @@ from django.db.models import Case, QuerySet, When
 from classifiers.versions import active_model
 from relations.models import Evidence, Triple
 from relations.vocabulary import OUTSIDE_PREFIX
+from review.prepared import prepared
 
 Wording = dict[str, Any]  # fields of a Vote
 
 
 def shown_evidence(triples: Collection[int]) -> QuerySet[Evidence]:
     """The evidence of these triples that counts, best first."""
+    added = Case(When(lane="", then=1), default=0)
     doubtful = Case(When(doubt="", then=0), default=1)
     outside = Case(When(lane__startswith=OUTSIDE_PREFIX, then=1), default=0)
     counted = Evidence.objects.filter(triple__in=triples).exclude(page__excluded=True)
-    return counted.order_by(doubtful, outside, "-score", "pk")
+    return counted.order_by(added, doubtful, outside, "-score", "pk")
 
 
 def wordings(triples: Collection[int]) -> dict[int, Wording]:
@@ -25,8 +27,12 @@ def wordings(triples: Collection[int]) -> dict[int, Wording]:
     evidence = shown_evidence(triples).reverse().values_list("triple", "pk", "sentence", "page__title")
     best = {row[0]: row[1:] for row in evidence}
     model = active_model().pk
-    claims = Triple.objects.filter(pk__in=triples).values_list("pk", "subject__label", "relation", "object__label")
-    return {claim[0]: wording(*claim, *best.get(claim[0], (None, "", "")), model) for claim in claims}
+    return {claim[0]: wording(*claim, *best.get(claim[0], (None, "", "")), model) for claim in claims(triples)}
+
+
+@prepared
+def claims(triples: Collection[int]) -> QuerySet:
+    return Triple.objects.filter(pk__in=triples).values_list("pk", "subject__label", "relation", "object__label")
 
 
 def wording(

@@ -43,7 +43,7 @@ class Triple(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "relation", "object"], name="one_triple_a_claim")]
         indexes = [
-            models.Index(fields=["status", "-score"], name="triple_queue_order"),
+            models.Index(fields=["status", "-score", "relation"], name="triple_queue_order"),
             models.Index(fields=["id"], condition=models.Q(outdated=True), name="outdated_triples"),
             models.Index(fields=["subject"], condition=~models.Q(hold=""), name="held_triples"),
         ]

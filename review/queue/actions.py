@@ -1,11 +1,13 @@
 """What a person does with a card. Each action has a token from the browser, so sending it twice does it once."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from relations.errors import UserError
@@ -13,6 +15,7 @@ from relations.models import Evidence, Triple
 from review import audit, votes
 from review.gate import lock
 from review.models import Lease, Skip, Vote
+from review.prepared import prepared
 from review.queue import calibration, dealing, facts, overlap
 from review.queue.cards import read_ticket
 from review.queue.preferences import Preferences
@@ -39,7 +42,7 @@ def perform(hand: dealing.Hand, action: Action) -> None:
     user, shown = hand.user, read_ticket(hand.user, action.ticket)
     dealt = shown["triple_id"]
     lock([dealt])  # a repeated request waits here, and then finds its token
-    lottery = _follow_card(shown)
+    _follow_card(shown)
     if action.kind == "undo":
         _undo(user, action.token)
         dealing.take_back(hand, dealt)
@@ -52,52 +55,56 @@ def perform(hand: dealing.Hand, action: Action) -> None:
         _add(user, shown, action)
         return
     else:
-        _judge(user, shown, action, lottery)
-    Lease.objects.filter(annotator=user, triple=dealt).delete()
+        _judge(user, shown, action)
+    Lease.objects.filter(annotator=user.pk, triple=dealt).delete()
 
 
-def _follow_card(shown: Wording) -> float:
-    """Point `shown` at where its evidence is now: a merge or a refresh may have come since the card was dealt.
-
-    Returns that triple's lottery number.
-    """
-    moved = Evidence.objects.filter(pk=shown["evidence_id"]).values_list("triple", "triple__lottery")
-    for triple, lottery in moved:
-        if triple:
-            shown["triple_id"] = triple
-            return lottery
-    shown["evidence_id"] = None
-    for lottery in Triple.objects.filter(pk=shown["triple_id"]).values_list("lottery", flat=True):
-        return lottery
-    raise UserError("This triple no longer exists.")
+@prepared
+def _triples_of(evidence: Collection[int]) -> QuerySet:
+    return Evidence.objects.filter(pk__in=evidence, triple__isnull=False).values_list("triple")
 
 
-def _judge(user: User, shown: Wording, action: Action, lottery: float) -> None:
+def _follow_card(shown: Wording) -> None:
+    """Point `shown` at where its evidence is now: a merge or a refresh may have come since the card was dealt."""
+    if found := _triples_of([shown["evidence_id"] or 0]):
+        shown["triple_id"] = found[0][0]
+    elif Triple.objects.filter(pk=shown["triple_id"]).exists():
+        shown["evidence_id"] = None
+    else:
+        raise UserError("This triple no longer exists.")
+
+
+def _judge(user: User, shown: Wording, action: Action) -> None:
     triple = shown["triple_id"]
     mended = facts.triple_of(action.claim, shown) if action.kind == "fix" and action.claim else None
     if mended and mended.pk == triple:  # only another name for the same term
         mended = None
-    in_round = calibration.open_triples().filter(triple=triple).exists()
-    shared = not in_round and overlap.is_wanted(triple, lottery, Preferences.read().overlap)
+    purpose = _purpose(triple)
     vote = Vote(
-        annotator=user,
+        annotator_id=user.pk,
         verdict=Verdict.REJECT if action.kind == "reject" or mended else Verdict.ACCEPT,
-        purpose=_purpose(triple, in_round, shared),
+        purpose=Purpose.AUDIT if audit.is_audit(triple) else purpose,  # an audit vote must never train a model
         **_details(action),
         **shown,
     )
     votes.record([vote])
-    if shared and vote.independent:
+    if purpose == Purpose.OVERLAP and vote.independent:
         overlap.note_verdict(triple, user)
     if mended and action.claim:
         facts.accept(user, mended, action.claim, shown, fix_of=vote)
 
 
-def _purpose(triple: int, in_round: bool, shared: bool) -> str:
-    if audit.is_audit(triple):  # first, because an audit vote must never train a model
-        return Purpose.AUDIT
+@prepared
+def _roles(triples: Collection[int]) -> QuerySet:
+    in_round = Exists(calibration.open_triples().filter(triple=OuterRef("pk")))
+    return Triple.objects.filter(pk__in=triples).values_list(in_round, "second_opinion", "lottery")
+
+
+def _purpose(triple: int) -> str:
+    ((in_round, has_first_verdict, lottery),) = _roles([triple])
     if in_round:
         return Purpose.CALIBRATION
+    shared = has_first_verdict or overlap.is_drawn(lottery, Preferences.read().overlap)
     return Purpose.OVERLAP if shared else Purpose.QUEUE
 
 

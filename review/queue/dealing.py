@@ -14,14 +14,16 @@ from django.utils import timezone
 from relations.models import Status
 from review import audit
 from review.models import Lease, Skip, Vote
+from review.prepared import prepared
 from review.queue import calibration, overlap
 from review.queue.filters import Filter
 from review.queue.preferences import Preferences
 
 HAND_SIZE = 5
 LEASE = timedelta(minutes=10)
-SECOND_OPINION_SHARE = 0.3  # of the cards, while there are any to give
+SECOND_OPINION_SHARE = 0.3  # of the cards that are not audits, while there are any to give
 UNCERTAIN = 0.5
+Source = Callable[[Collection[int], int, Filter, int], list[tuple]]  # (taken, user, filter, count) -> rows, id first
 
 
 @dataclass(frozen=True)
@@ -33,22 +35,21 @@ class Hand:
     filter: Filter = Filter()
 
 
+@transaction.atomic
 def deal(hand: Hand, holding: Collection[int] = (), want: int = HAND_SIZE) -> tuple[list[int], list[int]]:
     """Renews the leases on `holding` and adds up to `want` cards. Returns the triples kept, and the new ones."""
-    with transaction.atomic():
-        preferences = Preferences.read_and_lock()
-        now = timezone.now()
-        own = Lease.objects.filter(annotator=hand.user, triple__in=holding, expires__gt=now)
-        kept = list(own.values_list("triple", flat=True)) if holding else []
-        new = _Draw(hand, preferences, holding).cards(want) if want else []
-        _lease(hand, kept + new)
+    preferences = Preferences.read_and_lock()
+    Lease.objects.filter(expires__lte=timezone.now()).delete()
+    kept = [pk for (pk,) in _leased(holding, hand.user.pk)]
+    new = _draw(hand, preferences, list(holding), want)
+    _lease(hand, kept + new)
     return kept, new
 
 
 def _lease(hand: Hand, triples: Collection[int]) -> None:
     expires = timezone.now() + LEASE
     Lease.objects.bulk_create(
-        (Lease(triple_id=pk, annotator=hand.user, hand=hand.id, expires=expires) for pk in triples),
+        (Lease(triple_id=pk, annotator_id=hand.user.pk, hand=hand.id, expires=expires) for pk in triples),
         update_conflicts=True,
         update_fields=["hand", "expires"],
         unique_fields=["triple", "annotator"],
@@ -65,79 +66,78 @@ def release(hand: Hand, triples: Collection[int]) -> None:
     Lease.objects.filter(annotator=hand.user, hand=hand.id, triple__in=triples).delete()
 
 
-class _Draw:
-    """Picks cards from the calibration round, then from a random mix of the queue, audits and second opinions."""
+def _draw(hand: Hand, preferences: Preferences, taken: list[int], want: int) -> list[int]:
+    """The calibration round first, then a random mix of the queue, audits and second opinions."""
 
-    def __init__(self, hand: Hand, preferences: Preferences, holding: Collection[int]) -> None:
-        self.user, self.filter, self.order = hand.user, hand.filter, preferences.order
-        self.taken = list(holding)
-
-    def cards(self, count: int) -> list[int]:
-        drawn = self._take(self._calibration, count)
-        if len(drawn) >= count:
-            return drawn
-        audit_share = audit.share()
-        sources = [self._audits, self._second_opinions, self._queued]
-        weights = [audit_share, (1 - audit_share) * SECOND_OPINION_SHARE, 0.0]
-        weights[-1] = 1 - sum(weights)
-        plan = random.choices(range(len(sources)), weights, k=count - len(drawn))
-        extras = [pk for at in (0, 1) for pk in self._take(sources[at], plan.count(at))]
-        queued = self._take(self._queued, count - len(drawn) - len(extras))
-        for source in sources[:2]:
-            extras += self._take(source, count - len(drawn) - len(extras) - len(queued))
-        for pk in extras:  # anywhere, so that a card's place does not give it away
-            queued.insert(random.randint(0, len(queued)), pk)
-        return drawn + queued
-
-    def _take(self, source: Callable[[int], list[int]], count: int) -> list[int]:
-        found = source(count) if count > 0 else []
-        self.taken += found
+    def take(source: Source, count: int) -> list[int]:
+        found = [row[0] for row in source(taken, hand.user.pk, hand.filter, count)] if count > 0 else []
+        taken.extend(found)
         return found
 
-    def _calibration(self, count: int) -> list[int]:
-        members = calibration.open_triples()
-        if not members.exists():
-            return []
-        return list(unseen_by(self.user, members, "triple").exclude(triple__in=self.taken).order_by("pk")[:count])
-
-    def _audits(self, count: int) -> list[int]:
-        return self._first_free(audit.wanted(), count)
-
-    def _second_opinions(self, count: int) -> list[int]:
-        return self._first_free(overlap.wanted_from(self.user), count)
-
-    def _first_free(self, rows: QuerySet, count: int) -> list[int]:
-        rows = self._free(unseen_by(self.user, within(self.filter, rows), "triple"), "triple")
-        return list(rows.values_list("triple", flat=True)[:count])
-
-    def _queued(self, count: int) -> list[int]:
-        free = self._free(queued_for(self.user, self.filter), "pk").values_list("pk", "score")
-        if self.order == "likeliest":
-            return [pk for pk, _ in free.order_by("-score")[:count]]
-        # Two walks along the index, outwards from the middle.
-        above = free.filter(score__gte=UNCERTAIN).order_by("score")[:count]
-        below = free.filter(score__lt=UNCERTAIN).order_by("-score")[:count]
-        return [pk for pk, _ in sorted([*above, *below], key=lambda row: abs(row[1] - UNCERTAIN))[:count]]
-
-    def _free(self, rows: QuerySet, triple: str) -> QuerySet:
-        held = Lease.objects.filter(triple=OuterRef(triple), expires__gt=timezone.now()).exclude(annotator=self.user)
-        return rows.filter(~Exists(held)).exclude(**{f"{triple}__in": self.taken})
+    first = take(_in_round, want)
+    want -= len(first)
+    if not want:
+        return first
+    audit_share = audit.share()
+    audits = sum(random.random() < audit_share for _ in range(want))
+    seconds = sum(random.random() < SECOND_OPINION_SHARE for _ in range(want - audits))
+    extras = take(_audits, audits) + take(_second_opinions, seconds)
+    queued = take(_likeliest if preferences.order == "likeliest" else _most_uncertain, want - len(extras))
+    for source in _audits, _second_opinions:
+        extras += take(source, want - len(extras) - len(queued))
+    for pk in extras:  # anywhere, so that a card's place does not give it away
+        queued.insert(random.randint(0, len(queued)), pk)
+    return first + queued
 
 
-def within(filter: Filter, rows: QuerySet) -> QuerySet:
-    """Audits and second opinions obey the filter too, or they would stand out."""
-    return rows.filter(Exists(filter.triples().filter(pk=OuterRef("triple")))) if filter else rows
+@prepared
+def _leased(triples: Collection[int], user: int) -> QuerySet:
+    return Lease.objects.filter(annotator=user, triple__in=triples).values_list("triple")
 
 
-def queued_for(user: User, filter: Filter) -> QuerySet:
-    return _not_skipped(user, filter.triples().filter(status=Status.QUEUED), "pk")
+@prepared
+def _in_round(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
+    members = unseen_by(user, calibration.open_triples()).exclude(triple__in=taken)
+    return members.order_by("pk").values_list("triple")[:count]
 
 
-def unseen_by(user: User, rows: QuerySet, triple: str) -> QuerySet:
-    """The rows whose triple `user` has neither judged nor skipped."""
-    judged = Vote.objects.filter(triple=OuterRef(triple), annotator=user, current=True)
-    return _not_skipped(user, rows.filter(~Exists(judged)), triple)
+@prepared
+def _audits(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
+    return _free(unseen_by(user, filter.within(audit.wanted())), user, taken).values_list("triple")[:count]
 
 
-def _not_skipped(user: User, rows: QuerySet, triple: str) -> QuerySet:
+@prepared
+def _second_opinions(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
+    return _free(unseen_by(user, filter.within(overlap.wanted_from(user))), user, taken).values_list("triple")[:count]
+
+
+@prepared
+def _likeliest(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
+    return _queued(taken, user, filter).order_by("-score")[:count]
+
+
+def _most_uncertain(taken: Collection[int], user: int, filter: Filter, count: int) -> list[tuple]:
+    # Two walks along the index, outwards from the middle.
+    above = _queued(taken, user, filter).filter(score__gte=UNCERTAIN).order_by("score")[:count]
+    below = _queued(taken, user, filter).filter(score__lt=UNCERTAIN).order_by("-score")[:count]
+    return sorted([*above, *below], key=lambda row: abs(row[1] - UNCERTAIN))[:count]
+
+
+def _queued(taken: Collection[int], user: int, filter: Filter) -> QuerySet:
+    unskipped = _not_skipped(user, filter.triples(Status.QUEUED), "pk")
+    return _free(unskipped, user, taken, "pk").values_list("pk", "score")
+
+
+def _free(rows: QuerySet, user: int, taken: Collection[int], triple: str = "triple") -> QuerySet:
+    held = Lease.objects.filter(triple=OuterRef(triple)).exclude(annotator=user)
+    return rows.filter(~Exists(held)).exclude(**{f"{triple}__in": taken})
+
+
+def unseen_by(user: int, rows: QuerySet) -> QuerySet:
+    """The rows whose triple the user has neither judged nor skipped."""
+    judged = Vote.objects.filter(triple=OuterRef("triple"), annotator=user, current=True)
+    return _not_skipped(user, rows.filter(~Exists(judged)), "triple")
+
+
+def _not_skipped(user: int, rows: QuerySet, triple: str) -> QuerySet:
     return rows.filter(~Exists(Skip.objects.filter(triple=OuterRef(triple), annotator=user)))

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations.models import Evidence, Triple
+from relations.models import Evidence, Status, Triple
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,17 @@ class Filter:
     def __bool__(self) -> bool:
         return bool(self.relation or self.category or self.term is not None)
 
-    def triples(self) -> QuerySet[Triple]:
+    def triples(self, *statuses: str) -> QuerySet[Triple]:
+        if self.category or self.term is not None:
+            # Negated, or SQLite would walk the whole status index to find these few triples.
+            return self._matching().exclude(status__in=sorted(set(Status.values) - set(statuses)))
+        return self._matching().filter(status__in=statuses)
+
+    def within(self, rows: QuerySet) -> QuerySet:
+        """The rows whose triple matches. Audits and second opinions obey the filter too, or they would stand out."""
+        return rows.filter(Exists(self._matching().filter(pk=OuterRef("triple")))) if self else rows
+
+    def _matching(self) -> QuerySet[Triple]:
         triples = Triple.objects.all()
         if self.relation:
             triples = triples.filter(relation=self.relation)
@@ -24,7 +34,5 @@ class Filter:
             stated = Evidence.objects.filter(page__categories__name=self.category)
             triples = triples.filter(pk__in=stated.values("triple"))
         if self.term is not None:
-            # A subquery, or SQLite would walk the whole queue in score order to find a term's few triples.
-            own = Triple.objects.filter(Q(subject=self.term) | Q(object=self.term))
-            triples = triples.filter(pk__in=own.values("pk"))
+            triples = triples.filter(Q(subject=self.term) | Q(object=self.term))
         return triples

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import Count, F, Q, QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from relations.models import Status
 from review.accounts import reviewers
@@ -17,11 +17,6 @@ KEPT_FOR_PARTNER = timedelta(days=1)
 def is_drawn(lottery: float, share: float) -> bool:
     # Audits go by the leading digits. Later ones keep the two samples unrelated.
     return lottery * 1_000_003 % 1 < share
-
-
-def is_wanted(triple: int, lottery: float, share: float) -> bool:
-    """Whether it falls in the share, or did when it got its first verdict."""
-    return is_drawn(lottery, share) or SecondOpinion.objects.filter(triple=triple).exists()
 
 
 def note_verdict(triple: int, user: User) -> None:
@@ -59,7 +54,7 @@ def awaited() -> QuerySet[SecondOpinion]:
     return SecondOpinion.objects.filter(decided, alone, given=False)
 
 
-def wanted_from(user: User) -> QuerySet[SecondOpinion]:
+def wanted_from(user: int) -> QuerySet[SecondOpinion]:
     """Those meant for `user`, and those whose partner is missing or has stayed away."""
-    away = Q(second=None) | Q(created__lt=timezone.now() - KEPT_FOR_PARTNER)
+    away = Q(second=None) | Q(created__lt=Now() - KEPT_FOR_PARTNER)
     return awaited().filter(Q(second=user) | away).exclude(first=user).order_by("pk")

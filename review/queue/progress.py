@@ -9,7 +9,7 @@ from review import audit
 from review.gate import PEOPLE_STATUSES
 from review.models import Skip, Vote
 from review.queue import calibration, overlap
-from review.queue.dealing import unseen_by, within
+from review.queue.dealing import unseen_by
 from review.queue.filters import Filter
 
 
@@ -22,15 +22,15 @@ class Progress:
 
 
 def progress(user: User, filter: Filter) -> Progress:
-    skips = within(filter, Skip.objects.filter(annotator=user, to_admin=False))
-    queued = filter.triples().filter(status=Status.QUEUED).count() - skips.filter(triple__status=Status.QUEUED).count()
+    skips = filter.within(Skip.objects.filter(annotator=user, to_admin=False))
+    queued = filter.triples(Status.QUEUED).count() - skips.filter(triple__status=Status.QUEUED).count()
     besides: set[int] = set()
-    for rows in calibration.open_triples(), within(filter, audit.wanted()), within(filter, overlap.wanted_from(user)):
-        unqueued = unseen_by(user, rows, "triple").exclude(triple__status=Status.QUEUED)
+    for rows in calibration.open_triples(), filter.within(audit.wanted()), filter.within(overlap.wanted_from(user.pk)):
+        unqueued = unseen_by(user.pk, rows).exclude(triple__status=Status.QUEUED)
         besides.update(unqueued.values_list("triple", flat=True))
     lately = Vote.objects.filter(annotator=user, retracted=False, created__gte=timezone.now() - timedelta(days=1))
     return Progress(
-        decided=filter.triples().filter(status__in=PEOPLE_STATUSES, known_from="").count(),
+        decided=filter.triples(*PEOPLE_STATUSES).filter(known_from="").count(),
         left=queued + len(besides),
         skipped=skips.exclude(triple__status__in=PEOPLE_STATUSES).count(),
         mine=lately.filter(token__isnull=False).count(),

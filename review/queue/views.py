@@ -53,7 +53,7 @@ def review(request: SignedInRequest) -> HttpResponse:
         "reasons": Vote.Reason.choices,
         "guideline": guideline(),
         "has_triples": Triple.objects.exists(),
-        "in_round": dealing.unseen_by(request.user, calibration.open_triples(), "triple").count(),
+        "in_round": dealing.unseen_by(request.user.pk, calibration.open_triples()).count(),
         "longest": {"term": forms.LONGEST_TERM, "comment": forms.LONGEST_COMMENT},
     }
     return render(request, "review/review.html", context)
