@@ -263,7 +263,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='triple',
-            index=models.Index(fields=['status', '-score'], name='triple_queue_order'),
+            index=models.Index(fields=['status', '-score', 'relation'], name='triple_queue_order'),
         ),
         migrations.AddIndex(
             model_name='triple',
