@@ -14,7 +14,6 @@ def search_terms(text: str) -> QuerySet[Term]:
     for word in text.split():
         terms = terms.filter(_in_label(word) | _in_aliases(word))
     rank = Case(
-        When(label=text, then=0),
         When(label__iexact=text, then=1),
         When(_in_aliases(text, whole=True), then=2),
         When(label__istartswith=text, then=3),
