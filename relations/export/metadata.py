@@ -1,5 +1,6 @@
 """What the ontology says about itself, and where its IRIs live."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
@@ -8,6 +9,7 @@ from relations.export.text import named_node, one_line
 from relations.models import Setting, Term
 from relations.ontology.terms import surviving
 
+HAS_PLACE = re.compile(r"[^:]+:/*[^/#]")  # something follows the scheme
 SETTING = "ontology_metadata"
 # OWL forbids new names in the namespaces of RDF, RDFS, XML Schema and OWL itself.
 RESERVED = ("http://www.w3.org/1999/02/22-rdf", "http://www.w3.org/2000/", "http://www.w3.org/2001/XMLSchema")
@@ -43,7 +45,7 @@ class Metadata:
 
 
 def _namespace(iri: str) -> str:
-    if "#" in iri[:-1] or not named_node(iri) or not named_node(f"{iri.rstrip('#/')}/schema#name"):
+    if "#" in iri[:-1] or not named_node(f"{iri.rstrip('#')}/schema#") or not HAS_PLACE.match(iri):
         raise UserError(f"{iri!r} cannot be a base IRI. Give a full address, such as https://example.org/it#")
     if iri.startswith(RESERVED):
         raise UserError(f"{iri!r} is reserved by the W3C. Give a base IRI of your own.")

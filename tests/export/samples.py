@@ -1,16 +1,18 @@
 import io
 
-from rdflib import Graph, Namespace
+from rdflib import Graph, Namespace, URIRef
 
 from relations.export.contents import Options
 from relations.export.files import export
 from relations.export.metadata import Metadata
-from relations.models import Page, Term, Triple
+from relations.models import Evidence, Page, Term, Triple
 from relations.ontology.spelling import slug_of
+from review.settling import settle
 from review.votes import cast
 from tests.factories import make_term, make_triple
 
 IT = Namespace(Metadata().base_iri)
+ONTOLOGY = URIRef(Metadata().ontology_iri)
 OB = Namespace(Metadata().schema)
 READERS = {".owl": "xml", ".rdf": "xml", ".ttl": "turtle", ".nt": "nt", ".jsonld": "json-ld"}
 AWKWARD_NAMES = (
@@ -31,6 +33,25 @@ def judged(user, subject, relation, object, verdict="accept", score=0.3):
     triple = fact(subject, relation, object, score)
     cast(user, triple, verdict)
     return triple
+
+
+def state(title, subject, relation, object, score=0.3):
+    """A build that finds one statement on the page `title`."""
+    sentence = f"{subject} is a {object}."
+    page, _ = Page.objects.get_or_create(title=title, defaults={"text": sentence, "pending": False})
+    words = {"subject_text": subject, "relation": relation, "object_text": object, "sentence": sentence}
+    scores = {"lane": relation, "score": score, "starter_score": score}
+    evidence = Evidence.objects.create(page=page, subject_is_topic=title.startswith(subject), **words, **scores)
+    settle()
+    return Triple.objects.get(evidence=evidence)
+
+
+def state_again(triple, title, **fields):
+    page = Page.objects.create(title=title, text="", url=f"https://example.org/{title}")
+    evidence = triple.evidence.order_by("pk").first()
+    evidence.pk, evidence.page = None, page
+    evidence.save()
+    Evidence.objects.filter(pk=evidence.pk).update(sentence=f"From {title}.", **fields)
 
 
 def small_ontology():

@@ -13,8 +13,7 @@ from relations.export.files import export_file
 from relations.export.metadata import stored_metadata
 from relations.models import Evidence, Term
 from relations.snapshot import consistent_read
-from tests.export.samples import exported, fact, judged
-from tests.export.test_rdf import state_again
+from tests.export.samples import exported, fact, judged, state_again
 
 pytestmark = pytest.mark.django_db
 

@@ -15,7 +15,7 @@ from relations.models import Evidence, ImportedOntology, Page, Status, Term, Tri
 from relations.ontology.editing import merge
 from review.settling import settle
 from tests.export.judges import check_owl
-from tests.export.samples import IT, OB, exported, graph_of, small_ontology
+from tests.export.samples import IT, OB, ONTOLOGY, exported, graph_of, small_ontology, state
 from tests.needs import need_program
 
 pytestmark = pytest.mark.django_db
@@ -65,17 +65,6 @@ def read(path):
     return outside_ontology(read_statements(path, NO_BASE))
 
 
-def state(title, subject, relation, object, score=0.3):
-    """A build that finds one statement on the page `title`."""
-    sentence = f"{subject} is a {object}."
-    page, _ = Page.objects.get_or_create(title=title, defaults={"text": sentence, "pending": False})
-    words = {"subject_text": subject, "relation": relation, "object_text": object, "sentence": sentence}
-    scores = {"lane": relation, "score": score, "starter_score": score}
-    evidence = Evidence.objects.create(page=page, subject_is_topic=title.startswith(subject), **words, **scores)
-    settle()
-    return Triple.objects.get(evidence=evidence)
-
-
 def test_terms_and_facts_are_read_from_owl(file):
     ontology = read(file(NAMED + SOFTWARE))
     assert ontology.iri == "https://acme.test/it"
@@ -123,7 +112,7 @@ def test_imported_terms_keep_their_iris_and_known_facts_are_not_asked(grow, impo
         (Status.ACCEPTED, "imported from https://acme.test/it")
     }
     graph = graph_of()
-    assert (URIRef(IT[:-1]), OWL.imports, URIRef("https://acme.test/it")) in graph
+    assert (ONTOLOGY, OWL.imports, URIRef("https://acme.test/it")) in graph
     assert (IT.Lynx, RDF.type, ACME.C7) in graph
     assert (ACME.WebSurfing, None, None) not in graph  # no page states that fact, so it stays in the import
     assert Evidence.objects.exclude(known_from="").count() == 3

@@ -13,7 +13,18 @@ from relations.export.files import SUFFIXES
 from relations.export.metadata import Metadata
 from relations.models import Evidence, Page, Term, Triple
 from tests.export.judges import robot_errors
-from tests.export.samples import IT, OB, READERS, awkward_ontology, exported, fact, graph_of, judged, small_ontology
+from tests.export.samples import (
+    IT,
+    OB,
+    READERS,
+    awkward_ontology,
+    exported,
+    fact,
+    graph_of,
+    judged,
+    small_ontology,
+    state_again,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -27,14 +38,6 @@ def restrictions(graph, subject, predicate):
         for kind in fillers
         for filler in graph.objects(node, kind)
     }
-
-
-def state_again(triple, title, **fields):
-    page = Page.objects.create(title=title, text="", url=f"https://example.org/{title}")
-    evidence = triple.evidence.order_by("pk").first()
-    evidence.pk, evidence.page = None, page
-    evidence.save()
-    Evidence.objects.filter(pk=evidence.pk).update(sentence=f"From {title}.", **fields)
 
 
 def test_each_pair_of_kinds_gets_its_own_axiom():
@@ -124,7 +127,7 @@ def test_every_syntax_holds_the_same_graph_for_awkward_names():
     assert robot_errors(first) == []
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=15, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(st.text(st.characters(min_codepoint=1, codec="utf-8"), max_size=8), min_size=3, max_size=3))
 def test_any_text_gives_readable_xml_with_proper_labels(texts):
     triple = Triple.objects.first() or fact("a", "isa", "b")

@@ -12,7 +12,7 @@ from relations.ontology.editing import merge, unmerge
 from review.settling import settle
 from review.votes import cast
 from tests.export.judges import robot_errors
-from tests.export.samples import IT, READERS, awkward_ontology, fact, graph_of, small_ontology
+from tests.export.samples import IT, ONTOLOGY, READERS, awkward_ontology, fact, graph_of, small_ontology, state
 
 pytestmark = pytest.mark.django_db
 
@@ -33,9 +33,9 @@ def merged(loser, winner):
 def test_a_release_is_the_export_with_a_version(suffix):
     awkward_ontology()
     make_release("1.0")
-    expected, ontology = graph_of(), URIRef(IT[:-1])
-    expected.add((ontology, OWL.versionIRI, URIRef("https://example.org/it-ontology/releases/1.0")))
-    expected.add((ontology, OWL.versionInfo, Literal("1.0")))
+    expected = graph_of()
+    expected.add((ONTOLOGY, OWL.versionIRI, URIRef("https://example.org/it-ontology/releases/1.0")))
+    expected.add((ONTOLOGY, OWL.versionInfo, Literal("1.0")))
     assert isomorphic(Graph().parse(data=frozen("1.0", suffix), format=READERS[suffix]), expected)
 
 
@@ -86,14 +86,14 @@ def test_a_released_iri_that_is_merged_away_names_its_final_replacement():
 
 
 def test_undoing_the_merge_revives_the_iri():
-    fact("a", "isa", "letter")
-    fact("b", "isa", "letter")
+    state("Notes", "editor", "isa", "program", score=1.0)
+    state("Notes", "compiler", "isa", "program", score=1.0)
     make_release("1")
-    moves = merged("a", "b")
-    unmerge(Term.objects.get(label="a"), moves)
+    moves = merged("editor", "compiler")
+    unmerge(Term.objects.get(label="editor"), moves)
     settle()
     graph = graph_of()
-    assert (IT.a, RDFS.subClassOf, IT.letter) in graph
+    assert (IT.editor, RDFS.subClassOf, IT.program) in graph
     assert OWL.deprecated not in set(graph.predicates())
 
 
