@@ -8,10 +8,12 @@ from typing import Any
 
 from tqdm import tqdm
 
+from ontology_builder.pipeline.uploads import without_folders
 from relations.locks import lock
 from relations.models import Job
 
 KEPT_WARNINGS = 50
+SAVE_SECONDS = 0.5
 
 
 class Cancelled(Exception):
@@ -35,11 +37,12 @@ class Progress:
                 print(f"{stage}...", file=sys.stderr)
         if self.terminal and (done or total):
             self._draw(done, total)
-        if time.monotonic() - self._saved_at > 0.5:
+        if time.monotonic() - self._saved_at >= SAVE_SECONDS:
             self.save(stage=stage, done=done, total=total)
             self._saved_at = time.monotonic()
 
     def warn(self, text: str) -> None:
+        text = without_folders(text)
         if self.terminal:
             tqdm.write(text, file=sys.stderr)
         if self.job:
