@@ -36,8 +36,7 @@ def record(votes: Sequence[Vote]) -> None:
             earlier[old.triple_id].append(old)
     replaced = []
     for vote in votes:
-        judged_before = any(old.annotator_id == vote.annotator_id for old in earlier[vote.triple_id])
-        vote.independent = vote.independent and not judged_before and vote.purpose not in NOT_BLIND
+        vote.independent = vote.independent and _is_first_and_blind(vote, earlier[vote.triple_id])
         replaced += [(old, vote) for old in earlier[vote.triple_id] if _replaces(vote, old)]
     if replaced:
         Vote.objects.filter(pk__in=[old.pk for old, _ in replaced]).update(current=False)
@@ -47,6 +46,14 @@ def record(votes: Sequence[Vote]) -> None:
     if replaced:
         Vote.objects.bulk_update([old for old, _ in replaced], ["replaced_by"], batch_size=200)
     recount(triples)
+
+
+def _is_first_and_blind(vote: Vote, earlier: list[Vote]) -> bool:
+    if vote.purpose in NOT_BLIND or any(old.annotator_id == vote.annotator_id for old in earlier):
+        return False
+    # Until a triple was sent back, anyone could read its votes on its page.
+    sent_back = any(not (old.current or old.retracted or old.replaced_by_id) for old in earlier)
+    return vote.purpose == Purpose.IMPORT or not sent_back
 
 
 def _replaces(new: Vote, old: Vote) -> bool:

@@ -126,7 +126,6 @@ function toggle(name) {
   const panel = one(`#${name}`);
   panel.hidden = !panel.hidden;
   one(`[data-do=${name}]`).setAttribute("aria-expanded", !panel.hidden);
-  if (!panel.hidden) panel.scrollIntoView({ block: "nearest" });
 }
 
 const withCard = {
@@ -228,9 +227,11 @@ addEventListener("keydown", (event) => {
   run(name);
 });
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", ({ target, detail: pointer }) => {
   const button = target.closest("[data-do]");
-  if (button) run(button.dataset.do);
+  if (!button) return;
+  if (pointer) button.blur(); // or a later space, meant to scroll, would press it on another card
+  run(button.dataset.do);
 });
 
 for (const dialog of document.querySelectorAll("dialog")) {

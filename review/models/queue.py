@@ -23,8 +23,11 @@ class SecondOpinion(models.Model):
     triple = models.OneToOneField(Triple, models.CASCADE, related_name="second_opinion")
     first = models.ForeignKey(User, models.PROTECT, related_name="+")
     second = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # None: whoever comes
-    given = models.BooleanField(default=False, db_index=True)
+    given = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(given=False), name="awaited_opinions")]
 
 
 class CalibrationRound(models.Model):

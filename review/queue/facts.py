@@ -10,6 +10,8 @@ from relations.errors import UserError
 from relations.models import Evidence, Page, Term, Triple
 from relations.ontology import lookup
 from relations.ontology.refresh import refresh
+from relations.ontology.senses import Use
+from relations.ontology.spelling import as_activity, tidy
 from review import votes
 from review.gate import regate
 from review.models import Vote
@@ -32,17 +34,33 @@ def triple_of(claim: Claim, shown: Wording) -> Triple:
     known = {shown["subject_text"]: card.subject, shown["object_text"]: card.object}
     source = _source(claim, shown)
     page = source.page if source else None
-    subject, object = (known.get(name) or _term(name, page) for name in (claim.subject, claim.object))
+    subject = known.get(claim.subject) or lookup.term_named(claim.subject, page)
+    object = known.get(claim.object) or _object_term(claim, source)
+    for term in subject, object:
+        if term.blocked:
+            raise UserError(f"An admin has blocked the term “{term.label}”.")
     if subject == object:
         raise UserError(f"“{claim.subject}” and “{claim.object}” are one term. A fact needs two.")
     return lookup.triple_between(subject, claim.relation, object)
 
 
-def _term(name: str, page: Page | None) -> Term:
-    term = lookup.term_named(name, page)
-    if term.blocked:
-        raise UserError(f"An admin has blocked the term “{term.label}”.")
-    return term
+def _object_term(claim: Claim, source: Evidence | None) -> Term:
+    page = source.page if source else None
+    if not _starts_with_verb(claim, source):
+        return lookup.term_named(claim.object, page)
+    name = as_activity(tidy(claim.object))
+    if found := lookup.find_term(name, page):
+        return found
+    made = lookup.term_named(name, page)
+    Term.objects.filter(pk=made.pk).update(is_purpose=True)
+    return made
+
+
+def _starts_with_verb(claim: Claim, source: Evidence | None) -> bool:
+    """Whether picked words are a purpose, like "compress files": they start as the card's own purpose did."""
+    if not source or claim.object.split()[0] != source.object_text.split()[0]:
+        return False
+    return Use(claim.object, source.object_tags, relation=claim.relation, is_object=True).is_activity
 
 
 def _source(claim: Claim, shown: Wording) -> Evidence | None:
@@ -58,6 +76,8 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
     mentions = {}
     for side, name in zip(SIDES, (claim.subject, claim.object), strict=True):
         mentions |= {f"{side}_{field}": value for field, value in _mention(name, sentence, source, shown).items()}
+    if source and _starts_with_verb(claim, source):
+        mentions.setdefault("object_tags", source.object_tags)
     # No lane and no score: what people add must not enter the audit of what the model proposed.
     unscored = {"lane": "", "score": 0, "starter_score": 0, "proposers": ["person"], "by_person": True}
     evidence = Evidence.objects.create(

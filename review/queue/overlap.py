@@ -8,6 +8,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Now
 
 from relations.models import Status
+from relations.models.triples import MACHINE_STATUSES
 from review.accounts import reviewers
 from review.models import SecondOpinion, Vote
 
@@ -49,9 +50,9 @@ def _partner(user: User) -> int | None:
 
 def awaited() -> QuerySet[SecondOpinion]:
     """Second opinions still worth giving: the first verdict stands alone."""
-    decided = Q(triple__status__in=[Status.ACCEPTED, Status.REJECTED], triple__withdrawn="")
-    alone = Q(triple__decided_by=F("first__username"))
-    return SecondOpinion.objects.filter(decided, alone, given=False)
+    # Negated, or SQLite would start from every decided triple instead of these few rows.
+    waiting = SecondOpinion.objects.filter(given=False).exclude(triple__status__in=[*MACHINE_STATUSES, Status.DISPUTED])
+    return waiting.filter(triple__withdrawn="", triple__decided_by=F("first__username"))
 
 
 def wanted_from(user: int) -> QuerySet[SecondOpinion]:

@@ -66,11 +66,11 @@ def test_undoing_a_bulk_decision_restores_what_it_replaced(admin):
     assert Vote.objects.count() == 5
 
 
-def test_a_triple_sent_back_keeps_its_votes_and_a_second_look_is_not_independent(triple, annotator):
+def test_a_triple_sent_back_keeps_its_votes_and_a_second_look_is_not_independent(triple, annotator, bob):
     first = votes.cast(annotator, triple, "accept")
     votes.send_back(triple)
     assert status(triple) == "queued"
-    second = votes.cast(annotator, triple, "reject")
+    second = votes.cast(bob, triple, "reject")
     first.refresh_from_db()
     assert (status(triple), first.independent, second.independent) == ("rejected", True, False)
 

@@ -135,6 +135,14 @@ def test_a_fix_rejects_the_original_and_can_be_undone(annotator):
     assert (status(triple), status(mended), mended.evidence.count()) == ("queued", "auto_rejected", 0)
 
 
+def test_a_purpose_picked_from_the_sentence_is_worded_like_the_others(annotator):
+    make_triple("gzip", "usedFor", "compress the files and", score=0.3)
+    Evidence.objects.update(object_tags="VB DT NNS CC")
+    Desk(annotator).act("fix", subject="gzip", relation="usedFor", object="compress the files")
+    purpose = Triple.objects.get(status="accepted").object
+    assert (purpose.label, purpose.is_purpose) == ("compressing files", True)
+
+
 def test_a_fix_can_swap_the_direction(annotator):
     triple = make_triple("Windows", "produces", "Microsoft", score=0.3)
     Desk(annotator).act("fix", subject="Microsoft", relation="produces", object="Windows")
@@ -206,6 +214,14 @@ def test_a_card_shows_every_sentence_as_text(annotator):
     html = Desk(annotator).hand[0]["html"]
     assert html.count("<blockquote") == 6 and "3 more sentences" in html
     assert "<b>" not in html and "javascript:" not in html
+
+
+def test_a_card_shows_the_words_before_a_sentence_that_only_says_it(annotator):
+    queued(1)
+    Page.objects.update(text="A tool. Its rival is Foo. isa tool 0 isa kind 0.")
+    assert "Its rival" not in Desk(annotator).hand[0]["html"]
+    Evidence.objects.update(subject_text="Foo")
+    assert "A tool. Its rival is Foo.</p>" in Desk(annotator).hand[0]["html"]
 
 
 def test_a_term_inside_the_other_is_still_marked():
