@@ -101,7 +101,7 @@ class Migration(migrations.Migration):
             name='SecondOpinion',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('given', models.BooleanField(db_index=True, default=False)),
+                ('given', models.BooleanField(default=False)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('first', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('second', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
@@ -162,6 +162,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='lease',
             constraint=models.UniqueConstraint(fields=('triple', 'annotator'), name='one_lease_a_person'),
+        ),
+        migrations.AddIndex(
+            model_name='secondopinion',
+            index=models.Index(condition=models.Q(('given', False)), fields=['id'], name='awaited_opinions'),
         ),
         migrations.AddConstraint(
             model_name='skip',
