@@ -27,7 +27,16 @@ Weights = dict[str, float]
 FOLDS = 5
 LEAST_VOTES = 30
 # Each weight's prior standard deviation, by the first word of its feature's name.
-SPREAD = {"level": 0.4, "slope": 0.12, "group": 0.08, "source": 0.25, "pattern": 0.3, "word": 0.4, "lane": 1.5}
+SPREAD = {
+    "level": 0.4,
+    "slope": 0.12,
+    "group": 0.08,
+    "source": 0.25,
+    "pattern": 0.3,
+    "word": 0.4,
+    "length": 0.25,
+    "lane": 1.5,
+}
 
 
 @dataclass(frozen=True)
@@ -120,13 +129,14 @@ def _starter_odds(statement: Statement) -> float:
 
 def _features(statement: Statement) -> dict[str, float]:
     lane, odds = statement["lane"], _starter_odds(statement)
-    head = statement["object_text"].lower().rpartition(" ")[2].removesuffix("s")
+    modifiers, _, head = statement["object_text"].lower().rpartition(" ")
     features = {
         f"slope {lane}": odds,
         f"source {lane} {'+'.join(sorted(statement['proposers']))}": 1,
         f"source {lane} {'topic' if statement['subject_is_topic'] else 'other subject'}": 1,
         f"pattern {lane} {statement['pattern']}": 1,
-        f"word {statement['relation']} object {head}": 1,
+        f"word {statement['relation']} object {head.removesuffix('s')}": 1,
+        f"length {'phrase' if modifiers else 'word'}": 1,
         f"word subject {statement['subject_text'].lower()}": 1,
     }
     if lane not in RELATIONS:

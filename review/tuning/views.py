@@ -1,6 +1,5 @@
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import Http404, HttpResponse
@@ -12,13 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from classifiers.correction import LEAST_VOTES
 from classifiers.models import ModelVersion, Side
 from classifiers.versions import active_model
-from relations.errors import UserError
 from relations.models import Job, Setting, Status
 from relations.vocabulary import RELATIONS
 from review import audit
 from review.access import SignedInRequest
 from review.curation.history import undo
 from review.models import Change
+from review.queue.forms import valid
 from review.retraining import teaching_triples, usable_model
 from review.tuning import actions, charts
 from review.tuning.forms import ShareForm, ThresholdForm
@@ -66,32 +65,23 @@ def thresholds(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def change_threshold(request: SignedInRequest) -> HttpResponse:
-    try:
-        asked = _cleaned(ThresholdForm(request.POST))
-        messages.success(request, _change(request.user, **{**asked, "lane": actions.lane_named(asked["lane"])}))
-    except UserError as error:
-        messages.error(request, str(error))
+    asked = valid(ThresholdForm(request.POST))
+    messages.success(request, _change(request.user, **{**asked, "lane": actions.lane_named(asked["lane"])}))
     return _back(request)
 
 
 @require_POST
 def revert_threshold(request: SignedInRequest, pk: int) -> HttpResponse:
     change = get_object_or_404(Change, pk=pk, action=actions.ACTION)
-    try:
-        messages.success(request, f"{undo(change, request.user).summary}.")
-    except UserError as error:
-        messages.error(request, str(error))
+    messages.success(request, f"{undo(change, request.user).summary}.")
     return _back(request)
 
 
 @require_POST
 def set_share(request: SignedInRequest) -> HttpResponse:
-    try:
-        percent = _cleaned(ShareForm(request.POST))["share"]
-        Setting.write(audit.SHARE_SETTING, percent / 100)
-        messages.success(request, f"{percent}% of cards will be audit items.")
-    except UserError as error:
-        messages.error(request, str(error))
+    percent = valid(ShareForm(request.POST))["share"]
+    Setting.write(audit.SHARE_SETTING, percent / 100)
+    messages.success(request, f"{percent}% of cards will be audit items.")
     return _back(request)
 
 
@@ -114,11 +104,7 @@ def train(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def use_model(request: SignedInRequest, pk: int) -> HttpResponse:
-    try:
-        return redirect(Job.start("activate", f"Switch to {usable_model(pk)}", model=pk))
-    except UserError as error:
-        messages.error(request, str(error))
-        return redirect("models")
+    return redirect(Job.start("activate", f"Switch to {usable_model(pk)}", model=pk))
 
 
 def _charts(report: Report) -> dict[str, Any]:
@@ -152,12 +138,6 @@ def _change(user: User, lane: str, side: str, action: str, score: float | None, 
     actions.tune(lane, side, aim, user, further=action == "further")
     report = report_of(lane, side)
     return f"Tuning for {report.target} precision. {report.outlook}"
-
-
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    for name, errors in form.errors.items():
-        raise UserError(f"{name.capitalize()}: {errors[0]}")
-    return form.cleaned_data
 
 
 def _back(request: SignedInRequest) -> HttpResponse:

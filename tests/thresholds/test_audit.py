@@ -7,6 +7,7 @@ from review.models import AuditItem, Skip, Vote
 from review.tuning import actions
 from review.votes import cast, retract, send_back
 from tests.factories import make_user
+from tests.review.desk import Desk
 from tests.thresholds.lanes import (
     above,
     always,
@@ -199,3 +200,10 @@ def test_auto_reject_is_off_until_tuned_and_can_be_turned_off_again(annotator):
 def test_small_lane_says_that_it_cannot_be_certified():
     make_lane(20)
     assert "takes at least 29" in report().outlook
+
+
+def test_voting_on_the_review_page_alone_certifies_a_threshold(transactional_db, annotator):
+    make_lane(120, lowest=0.88, starter=0.99)
+    Desk(annotator).finish()
+    assert (report().standing, report().score) == ("certified", 0.88)
+    assert set(Vote.objects.values_list("purpose", flat=True)) == {"audit"}

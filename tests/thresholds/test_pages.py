@@ -9,14 +9,16 @@ from review.tuning import actions
 from tests.factories import make_user
 from tests.thresholds.lanes import above, always, answer_audit, make_lane, never, report, vote, with_status
 
+FROM_PAGE = {"Referer": "http://testserver/manage/thresholds/"}
+
 
 def post(client, action, side="accept", lane="isa", **fields):
     fields = {"lane": lane, "side": side, "action": action, **fields}
-    return client.post("/manage/thresholds/change/", fields, follow=True).text
+    return client.post("/manage/thresholds/change/", fields, follow=True, headers=FROM_PAGE).text
 
 
 def revert(client, change):
-    return client.post(f"/manage/thresholds/revert/{change.pk}/", follow=True).text
+    return client.post(f"/manage/thresholds/revert/{change.pk}/", follow=True, headers=FROM_PAGE).text
 
 
 def statuses():
@@ -117,7 +119,7 @@ def test_training_and_rolling_back_start_jobs(as_admin):
     model = as_admin.get("/manage/models/").context["active"]
     as_admin.post("/manage/models/train/")
     as_admin.post(f"/manage/models/{model.pk}/use/")
-    assert "There is no model 999" in as_admin.post("/manage/models/999/use/", follow=True).text
+    assert "There is no model 999" in as_admin.post("/manage/models/999/use/", follow=True, headers=FROM_PAGE).text
     jobs = Job.objects.order_by("pk").values_list("kind", "arguments")
     assert list(jobs) == [("train", {}), ("activate", {"model": model.pk})]
 
