@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # uv is several times faster than pip, but does not read pip's settings, which may name the only reachable index.
-install = $(BIN)/uv pip install --quiet --python $(BIN)/python $(1) || $(BIN)/python -m pip install --quiet $(1)
+install = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python $(1) || $(BIN)/python -m pip install --quiet $(1)
 
 .PHONY: run install install-dev test lint pins fixture
 
@@ -44,6 +44,7 @@ $(BIN)/uv:
 $(VENV)/.installed: requirements.txt pyproject.toml | $(BIN)/uv
 	@echo "Installing into $(VENV)"
 	@$(call install,--requirement requirements.txt --editable .)
+	@$(BIN)/python -m compileall -q classifiers ontology_builder relations review
 	@touch $@
 
 $(VENV)/.installed-dev: requirements-dev.txt $(VENV)/.installed

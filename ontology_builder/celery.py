@@ -3,6 +3,7 @@
 So a message that is lost or comes twice does no harm, and the dispatcher sends another while work remains.
 """
 
+import sys
 from functools import cache
 from typing import Any
 
@@ -48,6 +49,7 @@ def work() -> None:
 @signals.worker_ready.connect
 def _start_dispatching(**_: Any) -> None:
     start_dispatcher(_wake_a_worker)
+    print("The worker is ready (Ctrl+C stops).", file=sys.__stdout__, flush=True)  # Celery takes over sys.stdout
 
 
 def _wake_a_worker() -> None:

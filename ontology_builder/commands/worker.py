@@ -24,4 +24,4 @@ def run(arguments: Namespace) -> None:
     connection.close()  # the forked processes must each open their own
     name = f"{os.getpid()}@{socket.gethostname()}"
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
-    app.worker_main(["worker", f"--concurrency={arguments.concurrency}", f"--hostname={name}", *quiet])
+    app.worker_main(["--quiet", "worker", f"--concurrency={arguments.concurrency}", f"--hostname={name}", *quiet])

@@ -10,6 +10,7 @@ from ontology_builder.pipeline import uploads
 from ontology_builder.pipeline.extracting import extract_pending
 from ontology_builder.pipeline.reading import add_sources, refresh_pages
 from ontology_builder.progress import Cancelled, Progress
+from ontology_builder.publishing.jobs import import_ontology, remove_import
 from relations.models import Job, Setting, Status, Triple
 from relations.sources import SourceOptions
 from review.settling import settle
@@ -73,5 +74,5 @@ def _go_on_to_extract(job: Job, progress: Progress, pages: str) -> str:
 
 
 KINDS: dict[str, Callable[[Job, Progress], str]] = {
-    kind.__name__: kind for kind in (extract, fetch, upload, refresh, train, activate)
+    kind.__name__: kind for kind in (extract, fetch, upload, refresh, train, activate, import_ontology, remove_import)
 }

@@ -2,6 +2,7 @@ import json
 import zipfile
 
 import pytest
+from django.conf import global_settings
 from django.contrib.auth import authenticate
 from django.core.management import call_command
 
@@ -52,7 +53,8 @@ def test_a_workspace_moves_from_sqlite_to_postgresql_unchanged(workspace, postgr
     assert facts_of(server) == json.loads(EXPECTED.read_text())
 
 
-def test_a_round_trip_keeps_every_row_and_the_workspace_goes_on(transactional_db, tmp_path):
+def test_a_round_trip_keeps_every_row_and_the_workspace_goes_on(transactional_db, tmp_path, settings):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     restore(BACKUP)
     UploadPart.objects.create(job=Job.start("upload", 'Ünï "cödé"\n\\u0000'), file_number=0, content=bytes(range(256)))
     back_up(first := tmp_path / "first.zip")

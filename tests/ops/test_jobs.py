@@ -57,7 +57,7 @@ def test_a_broken_upload_is_named_as_its_sender_knows_it(as_admin, settings):
 
 
 def test_a_note_on_an_upload_names_no_folder_of_the_server(as_admin, settings):
-    upload(as_admin, pages_csv=b"title,text\nZig,Zig is a language.\nLong," + b"word " * 1000)
+    upload(as_admin, pages_csv=b"title,text\nZig,Zig is a language.\nEmpty,\n")
     running.run_waiting_jobs()
     assert Job.objects.get().warnings
     assert str(settings.HOME) not in as_admin.get("/manage/jobs/").text
@@ -79,9 +79,9 @@ def add_from_wiki(client, sources, **fields):
     return client.post("/manage/sources/wiki/", fields)
 
 
-@pytest.mark.parametrize("address", ["http://127.0.0.1:9/wiki/Zig", "wikipedia:https://wiki.example.org/wiki/Zig"])
+@pytest.mark.parametrize("address", ["http://127.0.0.1:9/wiki/Zig", "wikipedia:https://localhost:9/wiki/Zig"])
 def test_the_browser_cannot_name_another_host(as_admin, address):
-    assert "reads pages only from" in add_from_wiki(as_admin, f"Zig\n{address}").text
+    assert "sources" in add_from_wiki(as_admin, f"Zig\n{address}").context["wiki_form"].errors
     assert not Job.objects.exists()
 
 

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from classifiers import extraction
+from classifiers.models import Threshold
+from classifiers.versions import active_model
 from ontology_builder.jobs import run_now
 from ontology_builder.pipeline import extracting
 from ontology_builder.pipeline.reading import add_sources
@@ -44,6 +46,7 @@ def test_building_the_same_pages_again_changes_nothing(pages):
 
 
 def test_a_changed_page_keeps_verdicts_and_loses_what_it_no_longer_says(annotator):
+    Threshold.objects.update_or_create({"accept_from": 0.3}, model=active_model(), lane="isa")
     build(ZIG)
     assert isa("compiler").status == Status.AUTO_ACCEPTED
     kept = isa("programming language").evidence.get().pk

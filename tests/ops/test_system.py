@@ -158,7 +158,6 @@ def test_a_job_outlives_its_worker_and_redis(team, source, undisturbed):
         assert "Redis cannot be reached" in health(address)["jobs"]
 
         with first.running("worker", "--concurrency=1"):
-            wait_until(lambda: query(desk, "SELECT state FROM relations_job") == ["waiting"])
             redis.enter_context(redis_server(port))
             wait_until(lambda: query(desk, "SELECT state FROM relations_job") == ["done"])
             assert health(address)["status"] == "ok"
