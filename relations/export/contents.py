@@ -79,5 +79,6 @@ class Ontology:
     entries: list[Entry]  # by slug
     facts: list[Fact]  # in their order
     imports: list[str]
-    left_out: list[str]  # each names a fact and the reason
+    faulty: list[str]  # each names a fact that is left out, and the reason
+    blocked: list[str]  # the same for facts about blocked terms, which the file itself must not name
     relabelled: list[str]

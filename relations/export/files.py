@@ -29,7 +29,7 @@ class Report:
 
     @classmethod
     def of(cls, ontology: Ontology) -> Self:
-        return cls(len(ontology.facts), len(ontology.entries), ontology.left_out, ontology.relabelled)
+        return cls(len(ontology.facts), len(ontology.entries), ontology.faulty + ontology.blocked, ontology.relabelled)
 
     def __str__(self) -> str:
         return f"{self.facts:,} triple{'s' * (self.facts != 1)} and {self.terms:,} term{'s' * (self.terms != 1)}"

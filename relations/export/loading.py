@@ -9,9 +9,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from relations.batches import batches
 from relations.export.contents import Entry, Fact, Ontology, Options, Quote
 from relations.export.metadata import Metadata, inherited_iris
-from relations.export.repairs import distinct_iris, distinct_labels, split_by_fault
+from relations.export.repairs import distinct_iris, distinct_labels, split_blocked, split_by_fault
 from relations.models import Evidence, ImportedOntology, ReleasedName, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
+from relations.ontology.terms import surviving
 from relations.vocabulary import RELATIONS
 
 BATCH = 2000
@@ -23,30 +24,32 @@ QUOTE_FIELDS = ("page__title", "page__url", "sentence", "subject_text", "object_
 class _Entries(dict[int, Entry]):
     """Terms by id, read a batch at a time."""
 
-    def __init__(self) -> None:
-        self.inherited = inherited_iris()
+    def __init__(self, metadata: Metadata) -> None:
+        self.base_iri, self.inherited = metadata.base_iri, inherited_iris()
 
     def load(self, ids: set[int]) -> None:
         for batch in batches(sorted(ids - self.keys()), BATCH):
             rows = Term.objects.filter(pk__in=batch).values_list(*ENTRY_FIELDS)
             for pk, slug, label, kind, iri, *rest in rows:
-                self[pk] = Entry(pk, slug, label, kind == Term.Kind.CLASS, iri or self.inherited.get(pk, ""), *rest)
+                # A term imported from one of our own exports is still our own.
+                iri = "" if iri == self.base_iri + slug else iri or self.inherited.get(pk, "")
+                self[pk] = Entry(pk, slug, label, kind == Term.Kind.CLASS, iri, *rest)
 
 
 def load_facts(options: Options, metadata: Metadata) -> list[Fact]:
-    return _facts(_exported(options, _imports(metadata)), _Entries())
+    return _facts(_exported(options, _imports(metadata)), _Entries(metadata))
 
 
 def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     """The accepted facts and their terms, mended so that they are valid OWL."""
-    terms, imports = _Entries(), _imports(metadata)
-    accepted = _facts(_exported(options, imports), terms)
+    terms, imports = _Entries(metadata), _imports(metadata)
+    accepted, blocked = split_blocked(_facts(_exported(options, imports), terms))
     inherited = _facts(Triple.objects.filter(relation="isa", known_from__in=imports), terms) if imports else []
-    facts, left_out = split_by_fault(accepted, inherited)
+    facts, faulty = split_by_fault(accepted, inherited)
     used = {entry for fact in facts for entry in (fact.subject, fact.object)}
-    entries = sorted(used | _released(terms, used), key=lambda entry: (entry.slug, entry.deprecated))
+    entries = sorted(used | _released(terms, used, options), key=lambda entry: (entry.slug, entry.deprecated))
     distinct_iris(entries, metadata.base_iri)
-    return Ontology(entries, facts, imports, left_out, distinct_labels(entries))
+    return Ontology(entries, facts, imports, faulty, blocked, distinct_labels(entries))
 
 
 def _imports(metadata: Metadata) -> list[str]:
@@ -72,13 +75,14 @@ def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
     return sorted(facts, key=Fact.order)
 
 
-def _released(terms: _Entries, used: set[Entry]) -> set[Entry]:
+def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]:
     """What it takes to keep every published IRI: a deprecated entry for each one out of use, and its replacement."""
-    names = list(ReleasedName.objects.values_list("term", "slug", "label", "kind"))
-    merged_into = dict(Term.objects.exclude(merged_into=None).values_list("pk", "merged_into")) if names else {}
-    heirs = {term: _survivor(term, merged_into) for term, *_ in names}
+    names = list(ReleasedName.objects.values_list("term", "term__merged_into", "slug", "label", "kind"))
+    heirs = {term: surviving(winner) if winner else term for term, winner, *_ in names}
     terms.load(set(heirs.values()))
-    retired = [(terms[heirs[term]], slug, label, kind == Term.Kind.CLASS) for term, slug, label, kind in names]
+    retired = [(terms[heirs[term]], slug, label, kind == Term.Kind.CLASS) for term, _, slug, label, kind in names]
+    if options.people_only:  # a term that it lacks may well be in use in the whole ontology
+        retired = [name for name in retired if name[0] in used]
     replacements = {heir for heir, slug, *_ in retired if heir.name != slug and not heir.blocked}
     kept = used | replacements
     return replacements | {
@@ -86,12 +90,6 @@ def _released(terms: _Entries, used: set[Entry]) -> set[Entry]:
         for heir, slug, label, is_class in retired
         if heir.name != slug or heir not in kept
     }
-
-
-def _survivor(term: int, merged_into: dict[int, int]) -> int:
-    while term in merged_into:
-        term = merged_into[term]
-    return term
 
 
 def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact, list[Quote]]]:

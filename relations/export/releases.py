@@ -19,7 +19,7 @@ from relations.export.contents import Ontology, Options
 from relations.export.differences import Difference, Outline, difference, outline
 from relations.export.files import DEFAULTS, Report
 from relations.export.loading import load_ontology, quoted_facts
-from relations.export.metadata import Metadata, stored_metadata
+from relations.export.metadata import Metadata, store_metadata, stored_metadata
 from relations.export.statements import blocks
 from relations.export.syntaxes import SYNTAXES, write_rdf
 from relations.locks import terms_lock
@@ -52,10 +52,12 @@ def make_release(
     with terms_lock(wait):
         if Release.objects.filter(name__iexact=name).exists():
             raise UserError(f"There is already a release named {name}, and a release never changes. Use a new name.")
-        release, ontology = _freeze(name, options, metadata or stored_metadata())
+        metadata = metadata or stored_metadata()
+        release, ontology = _freeze(name, options, metadata)
         with transaction.atomic():
             release.save()
             _record_names(ontology)
+            store_metadata(metadata)  # or the next export would drop the IRIs just published
     return release, Report.of(ontology)
 
 

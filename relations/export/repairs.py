@@ -16,7 +16,7 @@ def split_blocked(facts: Sequence[Fact]) -> tuple[list[Fact], list[str]]:
 
 def split_by_fault(facts: Sequence[Fact], inherited: Sequence[Fact]) -> tuple[list[Fact], list[str]]:
     """The facts that OWL can hold, and a note on each of the rest. Imports add the `inherited` isa links."""
-    faults = {fact.id: reason for fact in facts if (reason := _blocked(fact) or _conflict(fact))}
+    faults = {fact.id: reason for fact in facts if (reason := _conflict(fact))}
     links = {fact.id: fact for fact in (*facts, *inherited) if fact.relation == "isa" and fact.id not in faults}
     # The weakest link of a cycle goes. The sort is stable, so equals stay in the facts' own order.
     ranked = sorted(links.values(), key=lambda link: (not link.known_from, link.status != Status.ACCEPTED, -link.score))

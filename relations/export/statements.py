@@ -88,7 +88,7 @@ class OwlWriter:
             yield DCTERMS.creator, named_node(self.metadata.creator) or Literal(self.metadata.creator)
 
     def declarations(self) -> Iterator[Block]:
-        for note in self.ontology.left_out:
+        for note in self.ontology.faulty:
             yield [Triple(self.iri, self.schema.leftOut, Literal(one_line(note)))]
         for node in self.borrowed_annotations:
             yield _declare(node, OWL.AnnotationProperty)

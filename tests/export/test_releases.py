@@ -107,6 +107,26 @@ def test_a_released_term_with_no_fact_left_stays_deprecated(annotator):
     assert not graph.value(IT.b, DCTERMS.isReplacedBy)
 
 
+def test_a_people_only_export_does_not_deprecate_what_the_machine_accepted():
+    fact("a", "isa", "letter")
+    make_release("1")
+    assert not list(graph_of(people_only=True).subjects(RDF.type, OWL.Class))
+
+
+def test_importing_our_own_release_deprecates_nothing(tmp_path):
+    state("Notes", "editor", "isa", "program", score=1.0)
+    make_release("1")
+    (tmp_path / "ours.nt").write_bytes(frozen("1"))
+    assert main(["import-ontology", str(tmp_path / "ours.nt")]) == 0
+    assert set(graph_of().subjects(RDF.type, OWL.Class)) == {IT.editor, IT.program}
+
+
+def test_later_exports_use_the_base_iri_of_the_release():
+    fact("a", "isa", "letter")
+    main(["release", "1", "--base-iri", "https://acme.test/it#"])
+    assert (URIRef("https://acme.test/it#a"), RDF.type, OWL.Class) in graph_of()
+
+
 @pytest.mark.parametrize("name", ["", "a b", "../1", "1\n", "x" * 65, "V1"])
 def test_a_bad_or_used_name_is_refused(name):
     fact("a", "isa", "b")

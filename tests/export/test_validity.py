@@ -8,7 +8,7 @@ from relations.export.files import export, export_file
 from relations.export.releases import export_release, make_release
 from relations.models import Term
 from tests.export.judges import check_owl, reasoner_errors, robot_errors
-from tests.export.samples import IT, OB, awkward_ontology, fact, graph_of, judged, small_ontology
+from tests.export.samples import IT, OB, awkward_ontology, exported, fact, graph_of, judged, small_ontology
 from tests.needs import need_program
 
 pytestmark = pytest.mark.django_db
@@ -51,6 +51,7 @@ def test_conflicts_loops_and_blocked_terms_are_left_out(annotator):
         "“junk is a c”: the term “junk” is blocked",
     ]
     assert not graph_of().value(IT.a, RDFS.label)
+    assert b"junk" not in exported(".nt")
 
 
 def test_equal_labels_are_numbered():
