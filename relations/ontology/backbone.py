@@ -10,14 +10,18 @@ from relations.models import Evidence, Status, Term, Triple
 from relations.ontology.parents import SCORES, group_of, shorter_names
 from relations.ontology.rows import among, listed
 from relations.ontology.senses import Sense, Use
-from relations.ontology.spelling import head_of, is_capitalised, plain_key
+from relations.ontology.spelling import fold, head_of, is_capitalised, plain_key
 from relations.ontology.terms import ESTABLISHED, find_terms, make_terms
 from relations.ontology.triples import Statement, restate, triples_for
+from relations.pages import topic_name
 from relations.vocabulary import BACKBONE
 
 LIKELY = 0.85  # the score from which a triple will probably be in the ontology, so that its terms need a place
 
 IS_ESTABLISHED = Q(page_count__gte=ESTABLISHED) | ~Q(title="") | ~Q(imported_iri="")
+POSSIBLE_PARENTS = Term.objects.filter(
+    IS_ESTABLISHED | ~Q(label__contains=" "), kind=Term.Kind.CLASS, blocked=False, is_purpose=False
+)
 LINKS = Evidence.objects.filter(lane=BACKBONE)
 
 
@@ -33,15 +37,15 @@ def place(terms: Collection[int]) -> set[int]:
     """Makes, replaces or withdraws the backbone links of these terms, and returns the triples concerned."""
     wanted = _links_of(terms)
     fields = ("pk", "triple", "triple__subject", "triple__object", "subject_text", "object_text", "starter_score")
-    stored = {Link(*row[2:]): row[:2] for row in LINKS.filter(triple__subject__in=listed(terms)).values_list(*fields)}
+    stored = {Link(*row[2:]): row[:2] for row in among(LINKS.values_list(*fields), "triple__subject", terms)}
     gone = [row for link, row in stored.items() if link not in wanted]
     new = sorted(wanted - stored.keys())
     if gone:
-        Evidence.objects.filter(pk__in=[pk for pk, _ in gone]).delete()
-    touched = {triple for _, triple in gone} | (_store(new) if new else set())
-    if touched:
-        restate([triple for _, triple in gone] + list(_outdated(touched)))
-    return touched
+        among(Evidence.objects.all(), "pk", (pk for pk, _ in gone)).delete()
+    bereft, linked = {triple for _, triple in gone}, _store(new) if new else set()
+    if bereft or linked:
+        restate(bereft.union(_outdated(linked)))
+    return bereft | linked
 
 
 def _outdated(triples: Collection[int]) -> list[int]:
@@ -61,38 +65,42 @@ def _store(links: list[Link]) -> set[int]:
 
 def _links_of(terms: Collection[int]) -> set[Link]:
     children = _needing_a_place(terms)
-    options = {pk: list(shorter_names(label)) for pk, label in children.items()}
+    options = {pk: list(shorter_names(label)) for pk, (label, _) in children.items()}
     ids = find_terms({plain_key(name) for names in options.values() for name in names})
-    classes = Term.objects.filter(kind=Term.Kind.CLASS, blocked=False, is_purpose=False)
-    fit = dict(
-        among(classes.filter(IS_ESTABLISHED | ~Q(label__contains=" ")).values_list("pk", "label"), "pk", ids.values())
-    )
+    parents = dict(among(POSSIBLE_PARENTS.values_list("pk", "label"), "pk", ids.values()))
+
+    def can_be_parent(name: str) -> bool:
+        """A bare head needs no term of its own yet."""
+        return ids[plain_key(name)] in parents if plain_key(name) in ids else " " not in name
 
     chosen = {}
-    for child, names in options.items():
-        for name in names:
-            parent = ids.get(plain_key(name))
-            if (parent in fit and parent != child) or (parent is None and " " not in name):
-                chosen[child] = name
-                break
-    heads = {plain_key(name): name for name in sorted(chosen.values()) if plain_key(name) not in ids}
+    for child, (label, in_tree) in children.items():
+        if name := next((name for name in options[child] if can_be_parent(name) and fold(name) != fold(label)), ""):
+            score = SCORES[group_of(label, name)]
+            # A doubtful link is worth a person's time only if it would join a branch to the tree.
+            if in_tree or score >= LIKELY:
+                chosen[child] = (label, name, score)
+    heads = {plain_key(name): name for _, name, _ in sorted(chosen.values()) if plain_key(name) not in ids}
     if heads:
         ids |= make_terms({key: [(Sense(key, name), Use(name))] for key, name in heads.items()})
-    links = set()
-    for child, name in chosen.items():
-        parent, label = ids[plain_key(name)], children[child]
-        links.add(Link(child, parent, label, fit.get(parent, name), SCORES[group_of(label, name)]))
-    return links
+    links = ((child, ids[plain_key(name)], label, name, score) for child, (label, name, score) in chosen.items())
+    return {
+        Link(child, to, label, parents.get(to, name), score) for child, to, label, name, score in links if to != child
+    }
 
 
-def _needing_a_place(terms: Collection[int]) -> dict[int, str]:
+def _needing_a_place(terms: Collection[int]) -> dict[int, tuple[str, bool]]:
+    """The label of each, and whether it is likely to have children."""
     likely = Q(score__gte=LIKELY, doubt="") & ~Q(status=Status.REJECTED)
     facts = Triple.objects.filter(likely | Q(status=Status.ACCEPTED), withdrawn="", known_from="")
     stated = facts.filter(Exists(Evidence.objects.filter(triple=OuterRef("pk")).exclude(lane=BACKBONE)))
     in_use = Exists(stated.filter(subject=OuterRef("pk"))) | Exists(stated.filter(object=OuterRef("pk")))
-    phrases = Term.objects.filter(
-        pk__in=listed(terms), label__contains=" ", is_purpose=False, blocked=False, merged_into=None
-    )
-    rows = phrases.filter(IS_ESTABLISHED | in_use, imported_iri="").values_list("pk", "label", "kind")
-    # A name does not say what its bearer is: Microsoft Office is no office.
-    return {pk: label for pk, label, kind in rows if kind == Term.Kind.CLASS or not is_capitalised(head_of(label))}
+    has_children = Exists(stated.filter(object=OuterRef("pk"), relation="isa"))
+    phrases = Term.objects.filter(label__contains=" ", is_purpose=False, blocked=False, imported_iri="")
+    rows = among(phrases.filter(IS_ESTABLISHED | in_use), "pk", terms)
+    return {
+        pk: (label, in_tree)
+        for pk, label, kind, merged, in_tree in rows.values_list("pk", "label", "kind", "merged_into", has_children)
+        # A name does not say what its bearer is: Microsoft Office is no office.
+        if not merged and (kind == Term.Kind.CLASS or not is_capitalised(head_of(topic_name(label))))
+    }

@@ -89,8 +89,10 @@ def _is_lower_case_name(name: str, uses: Iterable[Use]) -> bool:
 
 def aliases_of(label: str, names: Iterable[str]) -> list[str]:
     """Other names, leaving out those that differ from an earlier one only in letter case or number."""
+    if not (others := set(names) - {label}):
+        return []
     seen, aliases = {in_singular(label).lower()}, []
-    for name in sorted(set(names) - {label}):
+    for name in sorted(others):
         if (plain := in_singular(name).lower()) not in seen:
             seen.add(plain)
             aliases.append(name)

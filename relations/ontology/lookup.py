@@ -24,6 +24,11 @@ def find_term(name: str, page: Page | None = None) -> Term | None:
     return Term.objects.get(pk=found) if found else None
 
 
+def terms_found(names: Iterable[str]) -> dict[str, int]:
+    """The id of each name's term, for those that have one."""
+    return _find([name for name in names if name.strip()], None)[0]
+
+
 def term_named(name: str, page: Page | None = None) -> Term:
     return Term.objects.get(pk=terms_named([name], page)[name])
 

@@ -9,9 +9,18 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from relations.bulk import batched, insert_rows
 from relations.models import Evidence, Meaning, Page, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
-from relations.ontology.glossary import Glossary
+from relations.ontology.glossary import CUE, Glossary
 from relations.ontology.rows import among, listed
-from relations.ontology.senses import Entry, Gazetteer, Sense, page_entries, qualified_sense, titled_sense
+from relations.ontology.senses import (
+    HOME_FIELDS,
+    Entry,
+    Gazetteer,
+    Sense,
+    page_entries,
+    qualified_sense,
+    qualifier_of,
+    titled_sense,
+)
 from relations.ontology.spelling import fold, plain_key, tidy
 from relations.pages import Link, SourcePage
 
@@ -59,12 +68,31 @@ def _topic_senses(pages: dict[int, Glossary]) -> dict[int, Sense]:
     stored = TITLES.values_list("page", "key", "full_name", "title")
     senses = {pk: Sense(*sense) for pk, *sense in among(stored, "page", pages)}
     wanted = {pk: titled_sense(each.page.title, each.topic, stored=True) for pk, each in pages.items()}
+    wanted |= _named_by_people({pk: each for pk, each in pages.items() if pk not in senses}, wanted)
     taken = set(among(TITLES.values_list("key", flat=True), "key", [sense.key for sense in wanted.values()]))
     for pk, sense in wanted.items():
         if pk not in senses:
             senses[pk] = qualified_sense(sense.title, pages[pk].topic) if sense.key in taken else sense
             taken.add(senses[pk].key)
     return senses
+
+
+def _named_by_people(pages: dict[int, Glossary], senses: dict[int, Sense]) -> dict[int, Sense]:
+    """A page joins the imported or renamed term of its name, unless its qualifier suggests something else."""
+    rows = Meaning.objects.filter(source=Meaning.Source.PERSON).order_by("key").values_list("name", "key")
+    keys = {plain_key(name): key for name, key in among(rows, "folded", {fold(each.topic) for each in pages.values()})}
+    adopted = {}
+    for pk, each in pages.items() if keys else ():
+        key, qualifier = keys.get(plain_key(each.topic)), qualifier_of(each.page.title)
+        if key and (not qualifier or qualifier in HOME_FIELDS or _is_said_of(qualifier, key)):
+            adopted[pk] = senses[pk]._replace(key=key)
+    return adopted
+
+
+def _is_said_of(qualifier: str, key: str) -> bool:
+    known = Term.objects.filter(key=key).values_list("definition", "as_subject__object__label")
+    said = " ".join(words or "" for row in known for words in row)
+    return not set(CUE.findall(qualifier.lower())).isdisjoint(CUE.findall(said.lower()))
 
 
 @transaction.atomic
@@ -94,7 +122,7 @@ def _row(page: int | None, entry: Entry) -> Row:
 
 
 def _reread_mentions(new: list[Row]) -> None:
-    """A new meaning may be the one that earlier pages had in mind. Terms that people have worked on stay as they are."""
+    """A new meaning may be the one that earlier pages had in mind. Terms that people have worked on stay put."""
     if not Term.objects.exists():
         return
     earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row[2] for row in new}))

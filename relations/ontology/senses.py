@@ -48,12 +48,12 @@ class Use(NamedTuple):
 
     @property
     def is_activity(self) -> bool:
-        """A verb phrase that states a purpose. A tagger takes many a noun for a verb, but not one after an article."""
+        """A verb phrase that states a purpose. What is provided may start like one and be a thing: "routing tables"."""
         if not (self.is_object and self.tags.startswith(("VB", "TO")) and self.relation in ("usedFor", "provides")):
             return False
         first, *rest = self.tags.split(" ")
         is_verb = first in PLAIN_VERBS or first == "TO" or (first == "VBG" and self.relation == "usedFor")
-        bare = self.text.partition(" ")[0]
+        bare = self.text.partition(" ")[0].rstrip(",")
         return is_verb and bare.isalpha() and bare.islower() and (first != "VBG" or bool(rest)) and not self.is_topic
 
     @property

@@ -12,7 +12,7 @@ ARTICLES = frozenset(["a", "an", "the"])
 # After one of these the head of a phrase has gone by.
 AFTER_HEAD = frozenset(
     "of for in on to with from by at between over within into through across via without about against among that "
-    "which where using used based designed written developed known called such as".split()
+    "which where using used based designed written developed known called such as per".split()
 )
 # They praise or count a thing. Narrower than the parser's list: "main memory" and "primary key" are terms.
 PRAISE = re.compile(
@@ -26,11 +26,13 @@ BRACKETED = re.compile(r" \([^()]*\)")
 JOINER = re.compile(r"\s+|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
 TYPOGRAPHY = str.maketrans({"’": "'", "‐": "-", "‑": "-", "–": "-", "♯": "#", "“": None, "”": None, '"': None})
 ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])(?:'?s|(?<=S)es)$")
+LEADING_VERBS = re.compile(r"[a-z]+(?:(?:, [a-z]+)*,? (?:and|or) [a-z]+)?(?= |$)")
 LONGEST_KEY = 400  # characters: PostgreSQL cannot index a much longer one
 LONGEST_SLUG = 80
 PROPER = "^"  # starts the key of a name that could be taken for ordinary words
 
 
+@lru_cache(maxsize=65536)
 def tidy(text: str) -> str:
     """Without the words and marks that do not change what is meant."""
     if not text.isascii() or '"' in text:
@@ -43,10 +45,15 @@ def tidy(text: str) -> str:
     return COMPANY_FORM.sub("", PRAISE.sub("", text)) if " " in text else text
 
 
+@lru_cache(maxsize=65536)
 def as_activity(phrase: str) -> str:
-    """ "compress the files" and "compresses files" both give "compressing files"."""
-    verb, *rest = phrase.removeprefix("to ").split(" ")
-    return " ".join([gerund(verb.lower()) if verb.isalpha() else verb, *(w for w in rest if w not in ARTICLES)])
+    """Both "create and edit the files" and "creates and edits files" give "creating and editing files"."""
+    phrase = phrase.removeprefix("to ")
+    verbs = LEADING_VERBS.match(phrase)
+    if not verbs:
+        return phrase
+    opening = re.sub(r"\b(?!(?:and|or)\b)[a-z]+", lambda verb: gerund(verb[0]), verbs[0])
+    return opening + " ".join(word for word in phrase[verbs.end() :].split(" ") if word not in ARTICLES)
 
 
 @lru_cache(maxsize=65536)
@@ -75,6 +82,7 @@ def fold(name: str) -> str:
     return ("".join(words) + last).casefold()[:LONGEST_KEY]
 
 
+@lru_cache(maxsize=65536)
 def plain_key(name: str) -> str:
     """The key of a name with no more known about it. In one word, capitals can matter: Windows, window; ADA, Ada."""
     folded = fold(name)
@@ -94,6 +102,8 @@ def is_ordinary(word: str) -> bool:
 
 
 def head_position(words: list[str]) -> int:
+    if AFTER_HEAD.isdisjoint(words):
+        return len(words) - 1
     return next((at for at, word in enumerate(words[1:]) if word in AFTER_HEAD), len(words) - 1)
 
 
@@ -102,6 +112,7 @@ def head_of(name: str) -> str:
     return words[head_position(words)]
 
 
+@lru_cache(maxsize=65536)
 def in_singular(name: str) -> str:
     words = name.split(" ")
     at = head_position(words)
@@ -109,6 +120,7 @@ def in_singular(name: str) -> str:
     return " ".join(words)
 
 
+@lru_cache(maxsize=65536)
 def is_proper(name: str) -> bool:
     """Whether it is written as a name: "Internet Protocol" and "Windows 95", but not "Internet protocol"."""
     head = head_of(name)

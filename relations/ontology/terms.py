@@ -3,7 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from django.db import transaction
@@ -136,10 +136,9 @@ def describe_outdated() -> None:
 @transaction.atomic
 def describe_again(terms: Collection[int]) -> None:
     """A label stays, since people know the term by it, unless the term has just got a page of its own."""
-    Term.objects.filter(pk__in=listed(terms)).update(outdated=False, unplaced=True)
-    rows = Term.objects.filter(pk__in=listed(terms), merged_into=None).values_list(
-        "pk", "key", "edited", *Description._fields
-    )
+    chosen = among(Term.objects.all(), "pk", terms)
+    chosen.update(outdated=False, unplaced=True)
+    rows = chosen.filter(merged_into=None).values_list("pk", "key", "edited", *Description._fields)
     stored = {pk: (key, edited, Description(*values)) for pk, key, edited, *values in rows}
     names, sources = _stored_names(key for key, _, _ in stored.values() if key)
     uses, absorbed = _uses_of(terms), _absorbed_by(terms)
@@ -161,7 +160,7 @@ def describe_again(terms: Collection[int]) -> None:
     replace_families(new.family for old, new in changed.values() if is_established(new) != is_established(old))
 
 
-def is_established(term: Any) -> bool:
+def is_established(term: Description) -> bool:
     return bool(term.title) or term.page_count >= ESTABLISHED
 
 
@@ -174,9 +173,7 @@ def _uses_of(terms: Collection[int]) -> dict[int, list[Use]]:
     uses = defaultdict(list)
     for side in ("subject", "object"):
         fields = (f"triple__{side}", *(f"{side}_{name}" for name in USE_FIELDS), "relation", "starter_score", "page")
-        rows = Evidence.objects.filter(**{f"triple__{side}__in": listed(terms)}, page__isnull=False).values_list(
-            *fields
-        )
+        rows = among(Evidence.objects.exclude(page=None).values_list(*fields), f"triple__{side}", terms)
         for term, text, tags, determiner, is_topic, link, relation, score, page in rows:
             uses[term].append(Use(text, tags, determiner, is_topic, link, relation, side == "object", score, page))
     return uses
@@ -184,11 +181,7 @@ def _uses_of(terms: Collection[int]) -> dict[int, list[Use]]:
 
 def _absorbed_by(terms: Collection[int]) -> dict[int, list[Description]]:
     absorbed = defaultdict(list)
-    rows = (
-        Term.objects.filter(merged_into__in=listed(terms))
-        .order_by("slug")
-        .values_list("merged_into", *Description._fields)
-    )
+    rows = among(Term.objects.order_by("slug").values_list("merged_into", *Description._fields), "merged_into", terms)
     for winner, *values in rows:
         absorbed[winner].append(Description(*values))
     return absorbed
