@@ -14,7 +14,7 @@ from relations.importing.outside import OutsideOntology, outside_ontology
 from relations.importing.parsing import NO_BASE, read_statements
 from relations.locks import terms_lock
 from relations.models import Evidence, ImportedOntology, Term, Triple
-from relations.ontology.rows import update_among
+from relations.ontology.rows import among
 from relations.ontology.triples import Claim, Statement, triples_for
 
 BATCH = 2000
@@ -96,6 +96,6 @@ def remove_import(name: str) -> str:
             raise UserError(f"{name} has not been imported. Imported: {known}.")
         _forget(list(Evidence.objects.filter(known_from=name).values_list("pk", flat=True)))
         others = ImportedOntology.objects.exclude(name=name).values_list("term_iris", flat=True)
-        update_among(Term.objects, "imported_iri", set(record.term_iris).difference(*others), imported_iri="")
+        among(Term.objects.all(), "imported_iri", set(record.term_iris).difference(*others)).update(imported_iri="")
         record.delete()
     return f"Removed {name}."

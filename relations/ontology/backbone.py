@@ -84,9 +84,7 @@ def _links_of(terms: Collection[int]) -> set[Link]:
     if heads:
         ids |= make_terms({key: [(Sense(key, name), Use(name))] for key, name in heads.items()})
     links = ((child, ids[plain_key(name)], label, name, score) for child, (label, name, score) in chosen.items())
-    return {
-        Link(child, to, label, parents.get(to, name), score) for child, to, label, name, score in links if to != child
-    }
+    return {Link(pk, to, label, parents.get(to, name), score) for pk, to, label, name, score in links if to != pk}
 
 
 def _needing_a_place(terms: Collection[int]) -> dict[int, tuple[str, bool]]:

@@ -111,7 +111,8 @@ def add_names(names: Iterable[tuple[Term, str]]) -> None:
         if term.key is None:
             term.key = f"|{term.slug}"
             term.save(update_fields=["key"])
-        if tidy(name):
+        # Without its qualifier, "Java (island)" would take every mention of Java.
+        if name.strip() and not qualifier_of(name):
             rows[_row(None, Entry(tidy(name), "person", Sense(term.key, term.label)))] = None
     stored = set(among(Meaning.objects.filter(page=None).values_list(*FIELDS), "folded", {row[2] for row in rows}))
     insert_rows(Meaning, FIELDS, [row for row in rows if row not in stored])

@@ -21,7 +21,7 @@ LONGEST_PARENT = 6  # words
 LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 
 # The share of each group's links that were right in a judged sample: see `training.backbone`.
-SCORES = {"phrase": 0.96, "kind": 0.95, "other": 0.7, "idiom": 0.4}
+SCORES = {"phrase": 0.96, "kind": 0.96, "other": 0.69, "idiom": 0.47}
 
 
 @cache
