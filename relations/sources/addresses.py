@@ -28,7 +28,7 @@ def locate(source: str, options: SourceOptions) -> WikiTitle:
         wiki, title = _from_address(text, options.wiki) if is_web_address(text) else (options.wiki, unquote(text))
     except ValueError:
         raise UserError(f"{source[:200]!r} is not a valid address.") from None
-    title = " ".join(title.partition("#")[0].replace("_", " ").split()) if is_web_address(text) else title.strip()
+    title = " ".join(title.replace("_", " ").split())
     # MediaWiki would drop the "#" and answer with the page "C".
     if not title or re.search(r"[#<>\[\]|{}\x00-\x1f]", title) or len(title) > 255:
         raise UserError(

@@ -136,7 +136,8 @@ class Api:
             reply = json.loads(body)
         except (ValueError, RecursionError):
             raise _TryAgain("sent a broken reply") from None
-        if not isinstance(reply, dict) or not isinstance(error := reply.get("error", {}), dict):
+        is_api = isinstance(reply, dict) and not reply.keys().isdisjoint(("query", "batchcomplete", "error"))
+        if not is_api or not isinstance(error := reply.get("error", {}), dict):
             raise UserError(f"{self.address} is not a MediaWiki API. Give the address of the wiki's api.php.")
         if str(error.get("code")).startswith(PASSING_ERRORS):
             raise _TryAgain(f"is busy ({error['code']})", response.headers.get("Retry-After", ""))

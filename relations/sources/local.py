@@ -23,6 +23,11 @@ Reader = Callable[[Path, Report], Iterator[Entry]]
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
 DUMP_PART = re.compile(r"\.xml(?:-p\d+p\d+)?")  # Wikimedia splits a dump into files such as "...xml-p1p41242.bz2"
 WIKI_MARKUP = re.compile(r"'''[^'\n]+'''|\[\[[^\[\]\n]+\]\]")
+TABLE_START = re.compile(
+    r"""\A\s*\{\s*"|^(?=(?:.*[,;\t])?"?title"?[,;\t\r\n])(?:.*[,;\t])?"?text"?(?:[,;\t\r]|$)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 NOT_A_PAGE = re.compile(r"\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.|$)", re.IGNORECASE)
 WRAPPED_LINE = re.compile(r"(?<=[^\n]{45}[^\n.!?:])\n(?=[^\n*•-])|(?<=[\w,])\n(?=[a-z])")
 
@@ -99,8 +104,15 @@ def _title_from_name(path: Path, text: str) -> str:
     return re.sub(r"(?<=\w)-(?=[\w(])", lambda found: "-" if found.start() in hyphens else " ", name)
 
 
+def _page_text(path: Path) -> str:
+    text = read_text(path, LARGEST_PAGE)
+    if WEB_PAGE.match(text):
+        raise UnreadablePage("this is a web page. Give its address instead, or save it as plain text")
+    return text
+
+
 def _read_wikitext(path: Path, report: Report) -> Iterator[Entry]:
-    wikitext = read_text(path, LARGEST_PAGE)
+    wikitext = _page_text(path)
     title = _title_from_name(path, wikitext)
     if target := redirect_target(wikitext):
         yield from filter(None, [redirect_to(title, target)])
@@ -109,12 +121,12 @@ def _read_wikitext(path: Path, report: Report) -> Iterator[Entry]:
 
 
 def _read_plain_text(path: Path, report: Report) -> Iterator[Entry]:
-    text = read_text(path, LARGEST_PAGE)
+    text = _page_text(path)
     # People paste wikitext into a .txt file, and Excel saves its tab-separated tables as one.
-    if WIKI_MARKUP.search(text):
-        yield from _read_wikitext(path, report)
-    elif re.search(r"(?im)^(?=.*\t)(?=.*\btitle\b)(?=.*\btext\b).{,200}$", text[:2000]):
+    if TABLE_START.search(text, 0, 2000):
         yield from _read_table(path, report)
+    elif WIKI_MARKUP.search(text):
+        yield from _read_wikitext(path, report)
     else:
         text = WRAPPED_LINE.sub(" ", _clean(text, keep_blank_lines=True))
         yield within_limits(SourcePage(_title_from_name(path, text), _clean(text)))

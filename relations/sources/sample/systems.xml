@@ -103,4 +103,16 @@ proxy. Nginx provides load balancing and caching.
 for the [[GNU Project]]. It works on one file at a time, so it is often paired with the archiver {{code|tar}}.
 [[Category:Operating systems and applications]]
 </text></revision></page>
+
+<page><title>System software</title><ns>0</ns><revision><text>
+'''System software''' is [[software]] that is used to run a computer and to support other programs.
+[[Operating system]]s and device drivers are the best-known examples.
+[[Category:Operating systems and applications]]
+</text></revision></page>
+
+<page><title>Hypervisor</title><ns>0</ns><revision><text>
+A '''hypervisor''' is [[system software]] that is used to run virtual machines. Hypervisors such as [[Xen]] and
+[[Hyper-V]] provide snapshots and live migration.
+[[Category:Operating systems and applications]]
+</text></revision></page>
 </mediawiki>

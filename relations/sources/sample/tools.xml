@@ -104,4 +104,16 @@ and rolling updates.
 [[Category:Programming tools]]
 </text></revision></page>
 <page><title>K8s</title><ns>0</ns><redirect title="Kubernetes"/></page>
+
+<page><title>Software library</title><ns>0</ns><revision><text>
+A '''software library''' is a collection of code that other programs can call. Software libraries such as [[NumPy]]
+and [[OpenSSL]] spare programmers from writing the same routines again.
+[[Category:Programming tools]]
+</text></revision></page>
+
+<page><title>NumPy</title><ns>0</ns><revision><text>
+'''NumPy''' is a [[software library]] for [[Python (programming language)|Python]], created by [[Travis Oliphant]].
+It provides multidimensional arrays and is used for numerical computation and [[data analysis]].
+[[Category:Programming tools]]
+</text></revision></page>
 </mediawiki>
