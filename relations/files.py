@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import re
 import zlib
 from collections.abc import Iterator
@@ -26,6 +27,9 @@ OTHER_FORMATS = {
     b"\xfd7zXZ": "an xz archive. Unpack it first",
 }
 BINARY = re.compile(r"[\x00-\x08]")
+MISREAD_UTF8 = re.compile("[ÂÃ][\xa0-\xbf]|â€")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its warning would only repeat our message
 
 
 def suffix_of(path: Path) -> str:
@@ -61,9 +65,13 @@ def read_text(path: Path, largest: int = LARGEST_TEXT_FILE) -> str:
         content += chunk
         if len(content) > largest:
             raise UserError(f"{path}: it is larger than the limit of {largest // MEGABYTE} MB. Split it.")
-    text = UnicodeDammit(bytes(content), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(bytes(content), user_encodings=["utf-8", "windows-1252"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
     if BINARY.search(text, 0, 4096):
         raise UserError(f"{path}: this is not a text file. If it is meant to be one, save it as UTF-8.")
+    is_sound = encoding.startswith("utf") or encoding == "windows-1252" and not MISREAD_UTF8.search(text)
+    if decoded.contains_replacement_characters or not is_sound:
+        raise UserError(f"{path}: it mixes encodings, or is cut inside a character. Save it again as UTF-8.")
     if not text or text.isspace():
         raise UserError(f"{path}: the file is empty.")
     return text

@@ -52,7 +52,7 @@ def _tokens(words: Sequence[Any], offset: int) -> Sentence:
 
 
 def _load(folder: Path) -> stanza.Pipeline:
-    settings = {"lang": "en", "processors": ",".join(PROCESSORS), "download_method": None, "logging_level": "ERROR"}
+    settings = {"lang": "en", "processors": ",".join(PROCESSORS), "download_method": None, "logging_level": "FATAL"}
     own = {f"{name}_model_path": folder / f"{name}.pt" for name in PROCESSORS}
     if all(path.is_file() for path in own.values()):
         # Stanza insists on its index of downloads even when every path is given.

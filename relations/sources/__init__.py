@@ -46,14 +46,16 @@ def check_source(source: str, options: SourceOptions) -> None:
 def read_source(source: str, options: SourceOptions, report: Report) -> Iterator[Entry]:
     """Streams a source's articles and redirects. A source with no article is an error."""
     check_source(source, options)
-    articles = 0
+    texts: dict[str, int] = {}  # a hash of each article's text, by title
     for entry in _entries(source, options, report):
-        articles += isinstance(entry, SourcePage)
+        if isinstance(entry, SourcePage):
+            if len(texts) == options.max_pages:
+                report(f"{source}: stopped at the limit of {len(texts):,} pages.")
+                return
+            if texts.setdefault(entry.title, hash(entry.text)) != hash(entry.text):
+                report(f"{source}: two different pages are called {entry.title!r}. The later one is kept.")
         yield entry
-        if articles == options.max_pages:
-            report(f"{source}: stopped at the limit of {articles:,} pages.")
-            return
-    if not articles:
+    if not texts:
         among = f" in the category {' or '.join(options.categories)}" if options.categories else ""
         raise UserError(f"{source}: found no articles{among}. Redirects and disambiguation pages do not count.")
 

@@ -41,19 +41,19 @@ def wiki_source(typed: str, options: SourceOptions) -> str:
     """A source for what was typed in the browser. It is never a file, and never on another wiki than the operator's."""
     wiki, title = locate(typed.strip(), options)
     if wiki != options.wiki or is_web_address(title) or WITHOUT_SCHEME.match(title):
-        raise UserError(f"This server reads pages only from {_host(options.wiki)}, which its operator has chosen.")
+        raise UserError(f"This server reads pages only from {host_of(options.wiki)}, which its operator has chosen.")
     return PREFIX + title.replace("%", "%25")
 
 
 def require_contact(wiki: str, options: SourceOptions) -> None:
-    if WIKIPEDIA_HOST.fullmatch(_host(wiki)) and not options.contact.strip():
+    if WIKIPEDIA_HOST.fullmatch(host_of(wiki)) and not options.contact.strip():
         raise UserError(
             "Wikipedia requires a way to reach whoever reads it. "
             "Add --contact with your email address, or set ONTOLOGY_BUILDER_CONTACT."
         )
 
 
-def _host(address: str) -> str:
+def host_of(address: str) -> str:
     return urlsplit(address).netloc.rpartition("@")[2].lower()
 
 
@@ -61,10 +61,14 @@ def _from_address(address: str, configured: str) -> tuple[str, str]:
     parts = urlsplit(address)
     in_path = re.search(r"/(?:wiki|index\.php)/(?!index\.php)(.+)", parts.path)
     title = parse_qs(parts.query).get("title", [unquote(in_path[1]) if in_path else ""])[0]
+    if parts.path.endswith("api.php"):
+        raise UserError("That is a wiki's API. Give it with --wiki, and name a page: wikipedia:TITLE --wiki ADDRESS.")
     if not title:
         raise UserError(f"{address[:200]} is not the address of a wiki page. To read a file, download it first.")
-    if _host(address) == _host(configured):
+    if host_of(address) == host_of(configured):
         return configured, title
-    if language := WIKIPEDIA_HOST.fullmatch(_host(address)):
+    if language := WIKIPEDIA_HOST.fullmatch(host_of(address)):
         return f"https://{language[1]}.wikipedia.org/w/api.php", title
-    raise UserError(f"{_host(address)} is not the configured wiki. Give its API address with --wiki, to read from it.")
+    raise UserError(
+        f"{host_of(address)} is not the configured wiki. Give its API address with --wiki, to read from it."
+    )

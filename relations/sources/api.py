@@ -13,6 +13,7 @@ import requests
 
 from relations.errors import UserError
 from relations.files import MEGABYTE
+from relations.sources.addresses import host_of
 from relations.sources.options import Report
 
 Json = dict[str, Any]
@@ -52,7 +53,8 @@ def _user_agent(contact: str) -> str:
 class Api:
     def __init__(self, address: str, contact: str, report: Report) -> None:
         self.address, self.report = address, report
-        self.host = urlsplit(address).netloc.rpartition("@")[2]
+        self.host = host_of(address)
+        self.shown = self.host + urlsplit(address).path  # without any password
         self.session = requests.Session()
         self.session.headers["User-Agent"] = _user_agent(contact)
         self.has_answered = False
@@ -118,15 +120,15 @@ class Api:
             raise _TryAgain(f"{cause} (HTTP {status})", response.headers.get("Retry-After", ""))
         if response.is_redirect:
             target = response.headers["Location"].partition("?")[0][:200]
-            raise UserError(f"{self.address} redirects to {target}. If that is the wiki's API, give it as the address.")
+            raise UserError(f"{self.shown} redirects to {target}. If that is the wiki's API, give it as the address.")
         if status in (401, 403):
             raise UserError(f"{self.host} refused access (HTTP {status}). Check the contact address that you gave.")
         if status != 200:
-            raise UserError(f"{self.address} answered HTTP {status}. Give the address of the wiki's api.php.")
+            raise UserError(f"{self.shown} answered HTTP {status}. Give the address of the wiki's api.php.")
 
     def _checked_reply(self, response: requests.Response) -> Json:
         if "json" not in response.headers.get("Content-Type", ""):
-            raise UserError(f"{self.address} is not a MediaWiki API. Give the address of the wiki's api.php.")
+            raise UserError(f"{self.shown} is not a MediaWiki API. Give the address of the wiki's api.php.")
         body = bytearray()
         for chunk in response.iter_content(MEGABYTE):
             body += chunk
@@ -138,7 +140,7 @@ class Api:
             raise _TryAgain("sent a broken reply") from None
         is_api = isinstance(reply, dict) and not reply.keys().isdisjoint(("query", "batchcomplete", "error"))
         if not is_api or not isinstance(error := reply.get("error", {}), dict):
-            raise UserError(f"{self.address} is not a MediaWiki API. Give the address of the wiki's api.php.")
+            raise UserError(f"{self.shown} is not a MediaWiki API. Give the address of the wiki's api.php.")
         if str(error.get("code")).startswith(PASSING_ERRORS):
             raise _TryAgain(f"is busy ({error['code']})", response.headers.get("Retry-After", ""))
         if error:

@@ -21,7 +21,7 @@ NOTE_EVERY = 250_000  # pages passed over
 def read_dump(path: Path, options: SourceOptions, report: Report) -> Iterator[Entry]:
     if not options.categories:
         return _entries(path, None, report)
-    return _with_their_redirects(_entries(path, _categories(path, options, report), report))
+    return _with_their_redirects(_entries(path, _categories(path, options, report), report), options.max_pages)
 
 
 def _categories(path: Path, options: SourceOptions, report: Report) -> set[str]:
@@ -68,14 +68,18 @@ def _entry(page: ExportedPage, categories: set[str] | None) -> Entry | None:
     return article and replace(article, url=page_address(page.url_prefix, page.title), revision=page.revision_id)
 
 
-def _with_their_redirects(entries: Iterator[Entry]) -> Iterator[Entry]:
+def _with_their_redirects(entries: Iterator[Entry], max_pages: int | None) -> Iterator[Entry]:
     """Keeps only the redirects that the pages have or link through. Wikipedia's ten million wait on disk."""
     named: set[str] = set()
+    articles = 0
     with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
         for entry in entries:
             if isinstance(entry, SourcePage):
                 named.update([entry.title], (link.target for link in entry.links))
                 yield entry
+                articles += 1
+                if articles == max_pages:
+                    break
             else:
                 print(json.dumps([entry.title, entry.target]), file=waiting)
         waiting.seek(0)

@@ -22,7 +22,7 @@ Reader = Callable[[Path, Report], Iterator[Entry]]
 
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
 DUMP_PART = re.compile(r"\.xml(?:-p\d+p\d+)?")  # Wikimedia splits a dump into files such as "...xml-p1p41242.bz2"
-WIKI_MARKUP = re.compile(r"'''[^'\n]+'''|\[\[[^\[\]\n]+\]\]")
+WIKI_MARKUP = re.compile(r"'''[^'\n]+'''|\[\[[^\W\d][^\[\]\n]*\]\]")
 TABLE_START = re.compile(
     r"""\A\s*\{\s*"|^(?=(?:.*[,;\t])?"?title"?[,;\t\r\n])(?:.*[,;\t])?"?text"?(?:[,;\t\r]|$)""",
     re.IGNORECASE | re.MULTILINE,

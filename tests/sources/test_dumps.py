@@ -132,6 +132,12 @@ def test_a_category_that_is_not_there_is_named(saved):
     assert "no articles in the category Toys" in refusal(saved("a.xml", TREE), categories=["Toys"])
 
 
+def test_a_page_limit_keeps_the_redirects_met_so_far(saved):
+    export = export_xml(page_xml("Git SCM", "#REDIRECT [[Git]]"), GIT, GIT.replace("Git", "Vim"))
+    read = Read(saved("a.xml", export), categories=["Tools"], max_pages=1)
+    assert (read.titles, read.redirects) == (["Git"], {"Git SCM": "Git"})
+
+
 def test_reading_stops_at_the_most_pages_asked_for(saved):
     assert Read(saved("a.xml", TREE), max_pages=2).titles == ["Git", "Vim"]
 

@@ -70,6 +70,11 @@ def test_a_row_with_no_text_is_reported_and_skipped(saved):
     assert (read.titles, read.notes) == (["Zed"], [f"{path}, line 2: skipped 'Git': it has no text."])
 
 
+def test_two_pages_with_one_title_are_reported(saved):
+    [note] = Read(saved("a.csv", "title,text\nGit,A tool.\nGit,A tool.\nGit,An insult.")).notes
+    assert "two different pages are called 'Git'" in note
+
+
 def test_a_folder_is_read_in_order_and_says_what_it_left(saved, tmp_path):
     for name in ("b/Zed.txt", "Git.wiki", ".NET.txt", "._Git.wiki", ".git/Head.txt", "README.txt", "logo.png"):
         saved(name, "It is a tool.")

@@ -43,6 +43,7 @@ class MediaWiki:
         self.maintain("install", "--dbtype", "sqlite", *place, "--pass", "only-for-this-test", "Test", "Admin")
         with (self.folder / "LocalSettings.php").open("a") as settings:
             settings.write("$wgPingback = false; $wgUseInstantCommons = false; $wgJobRunRate = 0;\n")
+            settings.write("$wgExtraNamespaces[118] = 'Draft';\n")  # as on Wikipedia, or drafts become articles
         self.maintain("importDump", stdin=bz2.decompress(export.read_bytes()).decode())
 
     def edit(self, title, wikitext):

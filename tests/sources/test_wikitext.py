@@ -65,6 +65,11 @@ def test_markup_becomes_whole_sentences(wikitext, text):
     assert read_article("Zed", wikitext).text == text
 
 
+def test_only_whole_words_in_bold_are_names():
+    page = read_article("C", "'''C''' has '''macro'''s and an e'''X'''tra '''Pre'''processor.")
+    assert page.bold_names == ("C", "macro")
+
+
 def test_links_to_sections_and_other_projects_name_no_term():
     assert read_article("Zed", "It has [[Editor#Tabs|tabs]] and [[wikt:pane|panes]].").links == ()
 

@@ -19,6 +19,7 @@ MAGIC_WORD = re.compile(r"__[A-Z]+__")
 ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*+)\)")
 SENTENCE_BREAK = re.compile(rf"""(?:(?<=[^A-Z][.!?])|(?<=[.!?]["”)])) (?=[A-Z"“{BOLD}{HOLE}]|{LINK_START})""")
 STOP = re.compile(rf"""[.!?:]["'”’)\]{BOLD}{LINK_END}]*(?: |$)""")
+REST_OF_WORD = re.compile(r"(?!e?s\b)[a-z]")
 LEFTOVER_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]")
 SPACE_BEFORE_STOP = re.compile(r" (?=[,;.](?: |$))")
 LONGEST_ASIDE = 1000  # characters
@@ -67,7 +68,7 @@ def _tidy_aside(aside: re.Match[str]) -> str:
 
 def unmarked(marked: str, targets: list[str]) -> tuple[str, tuple[Link, ...], tuple[str, ...]]:
     """The plain text, its links, and the names in bold in its first paragraph."""
-    text, done = "", 0
+    text, done, in_first_paragraph = "", 0, True
     links: list[Link] = []
     names: list[str] = []
     link: tuple[int, str] | None = None
@@ -77,9 +78,12 @@ def unmarked(marked: str, targets: list[str]) -> tuple[str, tuple[Link, ...], tu
         text += words.lstrip(" ") if text[-1:] in ("", " ", "\n") else words
         done = mark.end()
         if mark[0] == "\n":
+            in_first_paragraph = not text
             text, link, bold = text.rstrip() + "\n" if text else "", None, None
         elif mark[0] == BOLD:
-            names += _names_in(text[bold:]) if bold is not None and "\n" not in text else []
+            # Parts of words are in bold to spell out an acronym.
+            if bold is not None and in_first_paragraph and not REST_OF_WORD.match(marked, done):
+                names += [] if text[bold - 1 : bold].isalpha() else _names_in(text[bold:])
             bold = len(text) if bold is None else None
         elif mark[0] != LINK_END:
             link = len(text), targets[ord(mark[0]) - FIRST_LINK]
@@ -92,6 +96,6 @@ def unmarked(marked: str, targets: list[str]) -> tuple[str, tuple[Link, ...], tu
 
 
 def _names_in(bold: str) -> list[str]:
-    """Two in "Domain Name System (DNS)"; none in the single letters that spell out an acronym."""
+    """Two in "Domain Name System (DNS)"."""
     names = (name.strip(' ,;:"“”') for name in re.split(r" \(([^()]+)\)\W*$", bold))
-    return [name for name in names if len(name) > 1 and any(map(str.isalpha, name))]
+    return [name for name in names if any(map(str.isalpha, name))]
