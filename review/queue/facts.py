@@ -52,7 +52,7 @@ def _object_term(claim: Claim, source: Evidence | None) -> Term:
     if found := lookup.find_term(name, page):
         return found
     made = lookup.term_named(name, page)
-    Term.objects.filter(pk=made.pk).update(is_purpose=True)
+    Term.objects.filter(pk=made.pk).update(label=name, is_purpose=True)  # not made singular, as a noun is
     return made
 
 
