@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Case, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.lookups import Exact
 
 from classifiers.versions import active_model
@@ -39,17 +39,27 @@ UNDECIDED = Decision(Status.QUEUED, "")
 
 def regate(triples: QuerySet[Triple]) -> int:
     """Bring `triples` into line with the votes, thresholds and holds, and return how many changed."""
-    # A subquery, because PostgreSQL rechecks only the outer conditions on a row that a vote has just changed.
-    triples = Triple.objects.filter(pk__in=triples.values("pk"))
+    if triples.query.where:
+        # A subquery, because PostgreSQL rechecks only the outer conditions on a row that a vote has just changed.
+        triples = Triple.objects.filter(pk__in=triples.values("pk"))
+    wrong = _misjudged(triples)
     with transaction.atomic():
-        due = _imported(triples) | _people_decisions(triples.values("pk"))
-        decided = triples.exclude(status__in=MACHINE_STATUSES).values_list("pk", "status", "decided_by")
-        present = {pk: Decision(status, by) for pk, status, by in decided}
-        wrong = sorted(pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk))
         for some in batches(wrong, IDS_A_QUERY):
             lock(some)
             regate_locked(some)
         return len(wrong) + _apply_thresholds(triples)
+
+
+def _misjudged(triples: QuerySet[Triple]) -> list[int]:
+    """Those whose status differs from what people have decided. It only reads, so it holds up no vote."""
+    voted = Exists(Vote.objects.filter(triple=OuterRef("pk"), current=True))
+    passed = Exists(Skip.objects.filter(triple=OuterRef("pk"), to_admin=True))
+    touched = triples.filter(~Q(status__in=MACHINE_STATUSES) | ~Q(known_from="") | voted | passed)
+    wrong = []
+    for rows in batches(list(touched.values_list("pk", "status", "decided_by")), IDS_A_QUERY):
+        due = _people_decisions([pk for pk, _, _ in rows])
+        wrong += [pk for pk, *now in rows if due.get(pk) != (tuple(now) if now[0] in PEOPLE_STATUSES else None)]
+    return sorted(wrong)
 
 
 def lock(triples: Collection[int]) -> None:
@@ -61,8 +71,6 @@ def lock(triples: Collection[int]) -> None:
 def regate_locked(triples: Collection[int]) -> None:
     """The quick way, for a caller that holds the lock on triples whose votes it has just changed."""
     due = _people_decisions(triples)
-    if unvoted := set(triples) - due.keys():
-        due |= _imported(Triple.objects.filter(pk__in=unvoted))
     groups = defaultdict(list)
     for pk in triples:
         groups[due.get(pk, UNDECIDED)].append(pk)
@@ -82,29 +90,32 @@ def decision_of(says: Sequence[Say]) -> Decision:
     return Decision(Status.REJECTED if verdicts == {Vote.Verdict.REJECT} else Status.DISPUTED, names)
 
 
-def _people_decisions(triples: Collection[int] | QuerySet) -> dict[int, Decision]:
+def _people_decisions(triples: Collection[int]) -> dict[int, Decision]:
     says = defaultdict(list)
     for triple, *say in _current_votes(triples) + _passes(triples):
         says[triple].append(Say(*say))
-    return {triple: decision_of(some) for triple, some in says.items()}
+    known = _imported(set(triples) - says.keys())
+    imported = {triple: Decision(Status.ACCEPTED, f"imported from {name}") for triple, name in known}
+    return imported | {triple: decision_of(some) for triple, some in says.items()}
 
 
 @prepared
-def _current_votes(triples: Collection[int] | QuerySet) -> QuerySet:
+def _current_votes(triples: Collection[int]) -> QuerySet:
     votes = Vote.objects.filter(triple__in=triples, current=True)
     return votes.values_list("triple", "annotator__username", "verdict", "purpose")
 
 
 @prepared
-def _passes(triples: Collection[int] | QuerySet) -> QuerySet:
+def _passes(triples: Collection[int]) -> QuerySet:
     passed = Skip.objects.filter(triple__in=triples, to_admin=True, triple__withdrawn="")
     return passed.values_list("triple", "annotator__username")
 
 
-def _imported(triples: QuerySet[Triple]) -> dict[int, Decision]:
+@prepared
+def _imported(triples: Collection[int]) -> QuerySet:
     """The facts of an imported ontology are not asked again."""
-    known = triples.filter(withdrawn="", sent_back=False).exclude(known_from="").values_list("pk", "known_from")
-    return {pk: Decision(Status.ACCEPTED, f"imported from {name}") for pk, name in known}
+    standing = Triple.objects.filter(pk__in=triples, withdrawn="", sent_back=False)
+    return standing.exclude(known_from="").values_list("pk", "known_from")
 
 
 def _apply_thresholds(triples: QuerySet[Triple]) -> int:
@@ -117,8 +128,8 @@ def _apply_thresholds(triples: QuerySet[Triple]) -> int:
             below |= Q(lane=lane, score__lt=reject_below)
     status = Case(
         When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED)),
-        When(above & Q(doubt="", hold="", sent_back=False), then=Value(Status.AUTO_ACCEPTED)),
-        When(below & Q(sent_back=False), then=Value(Status.AUTO_REJECTED)),
+        When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)),
+        When(below & MAY_REJECT, then=Value(Status.AUTO_REJECTED)),
         default=Value(Status.QUEUED),
         output_field=TextField(),
     )

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.db import connections
 from django.test import Client
 from hypothesis import settings
 
@@ -79,6 +80,7 @@ def browser(monkeypatch):
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        connections.close_all()  # inside that loop, Django opens connections of its own
 
 
 @pytest.fixture

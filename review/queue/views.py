@@ -1,9 +1,12 @@
 """The review page, and the requests that its script makes."""
 
+from contextlib import nullcontext
 from dataclasses import asdict
+from threading import Lock
 from uuid import uuid4
 
 from django.contrib import messages
+from django.db import connection
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
@@ -23,6 +26,8 @@ from review.queue.filters import Filter
 from review.queue.progress import progress
 
 SUGGESTIONS = 15
+# SQLite's writers wait by sleeping and trying again, so an unlucky one can lose for seconds. Here they queue instead.
+_turn = Lock()
 
 
 @require_safe
@@ -90,6 +95,11 @@ def step(request: SignedInRequest) -> HttpResponse:
     if request.POST.get("user") != str(request.user.pk):
         # Not a 400, which would make the page give the action up: its owner may log in again.
         return JsonResponse({"error": "Someone else has logged in in this browser."}, status=403)
+    with _turn if connection.vendor == "sqlite" else nullcontext():
+        return _step(request)
+
+
+def _step(request: SignedInRequest) -> HttpResponse:
     try:
         hand, holding, want = _hand_from(request)
         if "kind" in request.POST:
