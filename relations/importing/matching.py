@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from relations.importing.outside import OutsideOntology, OutsideTerm
 from relations.models import Term
-from relations.ontology.lookup import _find, terms_named
+from relations.ontology.lookup import terms_found, terms_named
 from relations.ontology.names import add_names
 from relations.ontology.rows import among, update_rows
 from relations.ontology.senses import Sense, Use
@@ -43,7 +43,7 @@ def _spellings(term: OutsideTerm, capitalises: bool, is_parent: bool) -> list[st
 def adopt(terms: Sequence[OutsideTerm], names: Names) -> dict[str, int]:
     """Gives terms their imported IRIs, labels, kinds and definitions. Returns their ids by IRI."""
     earlier = dict(among(Term.objects.values_list("imported_iri", "pk"), "imported_iri", [each.iri for each in terms]))
-    found, _ = _find([name for term in terms for name in names[term.iri]], None)
+    found = terms_found([name for term in terms for name in names[term.iri]])
     ids = earlier | _claim([term for term in terms if term.iri not in earlier], names, found)
     stored = {term.pk: term for term in among(Term.objects.all(), "pk", ids.values())}
     rows = [_described(stored[ids[term.iri]], term) for term in terms]

@@ -15,7 +15,7 @@ from relations.files import read_text
 
 DEEPEST_NESTING = 200
 SAVE_AS = "Save it as RDF/XML or Turtle, in Protege or with `robot convert`."
-XML_START = re.compile(r"<\?xml|<!|<[\w.-]+(:[\w.-]+)?\s")
+XML_START = re.compile(r"<\?xml|<!|<html>|<[\w.-]+(:[\w.-]+)?\s")
 JSON_START = re.compile(r"\{|\[\s*(\{|\]\s*$)")
 JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|([\[{])|([\]}])')
 OTHER_SYNTAXES = {
