@@ -26,6 +26,7 @@ class Term(models.Model):
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="absorbed")
 
     page_count = models.IntegerField(default=0)  # how many pages name it, no longer counted once they are many
+    established = models.BooleanField(default=False)  # it is a term in its own right, which others can go under
     family = models.TextField(default="", db_index=True)  # the end of its name, shared with its likely parents
     outdated = models.BooleanField(default=False)  # its mentions have changed since it was described
     unplaced = models.BooleanField(default=False)  # its backbone link and holds have yet to be worked out

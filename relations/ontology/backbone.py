@@ -7,18 +7,17 @@ from django.db.models import Exists, OuterRef, Q
 
 from relations.bulk import insert_rows
 from relations.models import Evidence, Status, Term, Triple
+from relations.ontology.description import LIKELY
 from relations.ontology.parents import SCORES, group_of, shorter_names
 from relations.ontology.rows import among, listed
 from relations.ontology.senses import Sense, Use
 from relations.ontology.spelling import fold, head_of, is_capitalised, plain_key
-from relations.ontology.terms import ESTABLISHED, find_terms, make_terms
+from relations.ontology.terms import find_terms, make_terms
 from relations.ontology.triples import Statement, restate, triples_for
 from relations.pages import topic_name
 from relations.vocabulary import BACKBONE
 
-LIKELY = 0.85  # the score from which a triple will probably be in the ontology, so that its terms need a place
-
-IS_ESTABLISHED = Q(page_count__gte=ESTABLISHED) | ~Q(title="") | ~Q(imported_iri="")
+IS_ESTABLISHED = Q(established=True) | ~Q(imported_iri="")
 POSSIBLE_PARENTS = Term.objects.filter(
     IS_ESTABLISHED | ~Q(label__contains=" "), kind=Term.Kind.CLASS, blocked=False, is_purpose=False
 )

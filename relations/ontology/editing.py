@@ -64,7 +64,7 @@ def unmerge(loser: Term, moves: Iterable[Sequence[Any]]) -> list[Move]:
     winner = Term.objects.get(absorbed=loser)
     loser.merged_into = None
     loser.save(update_fields=["merged_into"])
-    return _move_back(moves, winner, loser)
+    return _move_back(moves, winner)
 
 
 @transaction.atomic
@@ -93,7 +93,7 @@ def split(term: Term, evidence: Collection[int], label: str) -> tuple[Term, list
 @transaction.atomic
 def unsplit(new: Term, moves: Iterable[Sequence[Any]]) -> list[Move]:
     new.pins.all().delete()
-    return _move_back(moves, new, None)
+    return _move_back(moves, new)
 
 
 def _checked(label: str) -> str:
@@ -122,7 +122,7 @@ def _apply(moves: list[Move]) -> None:
     among(Triple.objects.all(), "pk", {pk for move in moves for pk in move[:2]}).update(outdated=True)
 
 
-def _move_back(moves: Iterable[Sequence[Any]], holder: Term, restored: Term | None) -> list[Move]:
+def _move_back(moves: Iterable[Sequence[Any]], holder: Term) -> list[Move]:
     back = [Move(new, old, evidence) for old, new, evidence in moves]
     _apply(back)
     returned = {pk for move in back for pk in move.evidence}
@@ -135,8 +135,8 @@ def _move_back(moves: Iterable[Sequence[Any]], holder: Term, restored: Term | No
             strays[before[pk], triple].append(pk)
     back += [Move(old, new, evidence) for (old, new), evidence in strays.items()]
     _apply(back)
-    ends = among(Triple.objects.values_list("subject", "object"), "pk", {move.new for move in back[:1]})
-    describe_again({holder.pk, *([restored.pk] if restored else next(ends, ()))})
+    ends = among(Triple.objects.values_list("subject", "object"), "pk", {move.new for move in back})
+    describe_again({holder.pk, *(term for pair in ends for term in pair)})
     return back
 
 

@@ -44,7 +44,7 @@ class Glossary:
         lowered = first.lower() + space + rest
         if self._stands_inside(name):
             return name
-        if self._stands_inside(lowered):
+        if f" {lowered}" in self.page.text:
             return lowered
         ordinary = all(map(is_ordinary, first.split("-")))
         return lowered if ordinary and not tagged_as_name and not self._stands_inside(first) else name

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.models import Evidence, Status, Term, Triple
-from relations.ontology.backbone import LIKELY
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.description import CREDIBLE
+from relations.ontology.description import CREDIBLE, LIKELY
 from relations.ontology.parents import kind_nouns
 from relations.ontology.rows import among, listed, update_rows
 from relations.vocabulary import BACKBONE

@@ -7,7 +7,8 @@ from django.db.models import Q, QuerySet
 
 from relations.bulk import batched
 from relations.models import Status, Term, Triple
-from relations.ontology.backbone import LIKELY, place
+from relations.ontology.backbone import place
+from relations.ontology.description import LIKELY
 from relations.ontology.holds import hold_around
 from relations.ontology.rows import among, listed
 from relations.ontology.triples import mark_unplaced, restate

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from relations.bulk import batched
 from relations.models import Evidence, Page, Pin, Term
@@ -21,7 +21,6 @@ from relations.ontology.refresh import refresh
 from relations.ontology.rows import among, listed, update_rows
 from relations.ontology.senses import Reader, Sense, Use
 from relations.ontology.terms import (
-    ESTABLISHED,
     MANY_PAGES,
     USE_FIELDS,
     describe_outdated,
@@ -144,11 +143,7 @@ def _terms_for(reading: Reading) -> dict[str, int]:
     found = find_terms(readings)
     known = pinned | set(found.values())
     mark_unplaced(known)
-    among(Term.objects.filter(Q(page_count__lt=MANY_PAGES), outdated=False), "pk", known).update(outdated=True)
+    among(Term.objects.filter(page_count__lt=MANY_PAGES, outdated=False), "pk", known).update(outdated=True)
     made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
-    established = Term.objects.filter(
-        Q(page_count__gte=ESTABLISHED) | ~Q(title=""), pk__gte=min(made.values(), default=0)
-    )
-    if made:
-        replace_families(established.values_list("family", flat=True))
+    replace_families(among(Term.objects.filter(established=True), "pk", made.values()).values_list("family", flat=True))
     return found | made

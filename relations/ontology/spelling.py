@@ -16,9 +16,9 @@ AFTER_HEAD = frozenset(
 )
 # They praise or count a thing. Narrower than the parser's list: "main memory" and "primary key" are terms.
 PRAISE = re.compile(
-    r"^(?:(?:an?|the|most|more|very|widely[ -]used|commonly[ -]used|well[ -]known|so-called|popular|famous|notable|"
-    r"important|powerful|various|numerous|several|many|other|another|certain|largest|leading|prominent|major|simple|"
-    r"(?:type|kind|form|sort|piece)s? of) )+(?=\S)(?!(?:and|or|of|significant|recently|frequently|than)\b)"
+    r"^(?:(?:(?:most |more |very )?(?:(?:widely|commonly)[ -]used|well[ -]known|popular|famous|notable|important|"
+    r"powerful|prominent)|an?|the|so-called|various|numerous|several|many|other|another|certain|"
+    r"(?:type|kind|form|sort|piece)s? of) )+(?=\S)(?!(?:and|or|of|to|than)\b)"
 )
 COMPANY_FORM = re.compile(rf",? (?:{'|'.join(sorted(COMPANY_FORMS))})\.?$", re.IGNORECASE)
 BRACKETED = re.compile(r" \([^()]*\)")

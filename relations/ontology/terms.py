@@ -10,7 +10,7 @@ from django.db import transaction
 
 from relations.bulk import batched, insert_rows
 from relations.models import Evidence, Meaning, Page, Term, Triple
-from relations.ontology.description import CREDIBLE, aliases_of, is_individual, is_purpose, label_of
+from relations.ontology.description import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
 from relations.ontology.glossary import first_sentence
 from relations.ontology.parents import family_of
 from relations.ontology.rows import among, listed, update_rows
@@ -21,7 +21,6 @@ Readings = Mapping[str, list[tuple[Sense, Use]]]  # by key
 
 USE_FIELDS = ("text", "tags", "determiner", "is_topic", "link")
 MANY_PAGES = 100  # one more mention tells nothing new about a term that so many pages name
-ESTABLISHED = 2  # pages that must name a term before others are put under it
 TERMS_A_BATCH = 5000
 
 
@@ -35,6 +34,7 @@ class Description(NamedTuple):
     url: str
     page: int | None
     page_count: int
+    established: bool
     family: str
 
 
@@ -93,6 +93,7 @@ def _describe(label: str, title: str, uses: list[Use], names: list[str], source:
         source.url,
         source.page,
         min(pages, MANY_PAGES),
+        bool(title) or pages > 1 or any(use.relation == "isa" and use.score >= LIKELY for use in uses),
         "" if purpose else family_of(label),
     )
 
@@ -157,11 +158,7 @@ def describe_again(terms: Collection[int]) -> None:
     update_rows(Term, Description._fields, [(*new, pk) for pk, (_, new) in changed.items()])
     rekinded = [pk for pk, (old, new) in changed.items() if old.kind != new.kind]
     Triple.objects.filter(object__in=listed(rekinded), relation="isa").update(outdated=True)
-    replace_families(new.family for old, new in changed.values() if is_established(new) != is_established(old))
-
-
-def is_established(term: Description) -> bool:
-    return bool(term.title) or term.page_count >= ESTABLISHED
+    replace_families(new.family for old, new in changed.values() if new.established != old.established)
 
 
 def replace_families(families: Iterable[str]) -> None:
