@@ -145,6 +145,7 @@ class Migration(migrations.Migration):
                 ('edited', models.JSONField(default=list)),
                 ('blocked', models.BooleanField(default=False)),
                 ('page_count', models.IntegerField(default=0)),
+                ('established', models.BooleanField(default=False)),
                 ('family', models.TextField(db_index=True, default='')),
                 ('outdated', models.BooleanField(default=False)),
                 ('unplaced', models.BooleanField(default=False)),
