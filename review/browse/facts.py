@@ -9,7 +9,7 @@ from django.db.models.functions import RowNumber
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.vocabulary import READS_AS, RELATIONS
-from review.browse.picture import Neighbour, Picture, fair_share, lay_out
+from review.browse.picture import Neighbour, Picture, fair_share, side_by_side, stacked
 from review.browse.visibility import Viewer
 from review.curation.history import listed
 from review.curation.terms import triples_of
@@ -82,7 +82,9 @@ def waiting(term: Term) -> int:
     return counts["queued"]
 
 
-def picture_of(term: Term, groups: list[Group]) -> Picture:
+def pictures_of(term: Term, groups: list[Group]) -> dict[str, Picture]:
+    """One for wide screens and one for narrow ones."""
+
     def side(own: str, other: str) -> list[Neighbour]:
         return fair_share(
             [
@@ -92,7 +94,8 @@ def picture_of(term: Term, groups: list[Group]) -> Picture:
             ]
         )
 
-    return lay_out(_neighbour(term), incoming=side("object", "subject"), outgoing=side("subject", "object"))
+    around = _neighbour(term), side("object", "subject"), side("subject", "object")
+    return {"wide": side_by_side(*around), "tall": stacked(*around)}
 
 
 def _neighbour(term: Term, link: str = "") -> Neighbour:
@@ -108,5 +111,9 @@ def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
         changes = changes.filter(Q(triple=None) | settled)
     votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.veiled)
     verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
-    events: list[Change | Vote] = [*changes[:MOST_EVENTS], *verdicts[:MOST_EVENTS]]
+    recent = list(changes[:MOST_EVENTS])
+    # A ruling made from these pages is both a change and a vote.
+    ruled = {(each.triple_id, each.user_id) for each in recent if each.action == "decide"}
+    cast = [vote for vote in verdicts[:MOST_EVENTS] if (vote.triple_id, vote.annotator_id) not in ruled]
+    events: list[Change | Vote] = [*recent, *cast]
     return sorted(events, key=lambda event: event.created, reverse=True)[:MOST_EVENTS]

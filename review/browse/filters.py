@@ -86,7 +86,7 @@ class TripleFilter(forms.Form):
         chosen.pop("order", None)
         if "status" in chosen:
             chosen["status"] = STATUSES[chosen["status"]][0]
-        return [f"{self[name].label}: {value}" for name, value in chosen.items()]
+        return [f"{str(self[name].label).lower()} “{value}”" for name, value in chosen.items()]
 
     def _given(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}

@@ -1,11 +1,11 @@
-"""Lays out a term's neighbours: what points at it on the left, what it points at on the right."""
+"""Lays out a term's neighbours: first what points at it, then the term, then what it points at."""
 
 from collections.abc import Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, count, islice, zip_longest
 from typing import NamedTuple
 
 MOST_A_SIDE = 8
-BOX_WIDTH = 216  # as drawn in browse/box.html
+BOX_WIDTH, BOX_HEIGHT = 216, 30  # as drawn in browse/box.html
 ROW_HEIGHT, MARGIN = 40, 4
 BEND, RUN = 40, 80  # a link curves over BEND, and runs straight under its words for RUN
 COLUMN = BOX_WIDTH + BEND + RUN
@@ -40,7 +40,7 @@ def fair_share(groups: Sequence[Sequence[Neighbour]]) -> list[Neighbour]:
     return [each for group in groups for each in group if each in chosen]
 
 
-def lay_out(term: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Picture:
+def side_by_side(term: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Picture:
     height = ROW_HEIGHT * max(len(incoming), len(outgoing), 1) + 2 * MARGIN
     centre = Box(term, MARGIN + (COLUMN if incoming else 0), height // 2)
     boxes = [_on_left(each, y, centre) for each, y in _rows(incoming, centre)]
@@ -66,3 +66,16 @@ def _on_right(neighbour: Neighbour, y: int, centre: Box) -> Box:
 
 def _bend(drop: int) -> str:
     return f"c{BEND // 2},0 {BEND // 2},{drop} {BEND},{drop}"
+
+
+def stacked(term: Neighbour, incoming: Sequence[Neighbour], outgoing: Sequence[Neighbour]) -> Picture:
+    """For a phone: one row each, with the links joined in a trunk on the left."""
+    trunk, indent = MARGIN + 12, MARGIN + 12 + RUN + 4
+    first = MARGIN + ROW_HEIGHT // 2
+    centre = Box(term, MARGIN, first + ROW_HEIGHT * len(incoming))
+    top, bottom, words = centre.y - BOX_HEIGHT // 2, centre.y + BOX_HEIGHT // 2, trunk + RUN // 2
+    above = zip(incoming, count(first, ROW_HEIGHT), strict=False)
+    below = zip(outgoing, count(centre.y + ROW_HEIGHT, ROW_HEIGHT), strict=False)
+    boxes = [Box(each, indent, y, f"M{indent},{y} H{trunk} V{top}", words) for each, y in above]
+    boxes += [Box(each, indent, y, f"M{trunk},{bottom} V{y} H{indent}", words) for each, y in below]
+    return Picture(indent + BOX_WIDTH + MARGIN, ROW_HEIGHT * (len(boxes) + 1) + 2 * MARGIN, centre, boxes)

@@ -55,7 +55,7 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
         "iri": term_iri(term),
         "ancestors": tree.ancestors(term),
         "groups": groups,
-        "picture": facts.picture_of(term, groups),
+        "pictures": facts.pictures_of(term, groups),
         "waiting": facts.waiting(term),
         "events": facts.history_of(term, viewer),
         "blocking": standing("block").filter(term=term).defer("data").first(),

@@ -53,12 +53,15 @@ def preview_merge(loser: Term, winner: Term) -> Preview:
 
     effects = [
         f"“{loser}” becomes another name for “{winner}”, in later builds too.",
-        f"{counted(len(moving) - loops, 'triple')} will move, with every vote. “{winner}” already has {shared:,}.",
+        f"{counted(len(moving) - loops, 'triple')} will move, with every vote.",
     ]
+    if shared:
+        effects.append(f"“{winner}” already has {shared:,} of them. Each person will count once on those.")
     if loops:
         effects.append(f"Dropped, for linking the term to itself: {counted(loops, 'triple')}.")
     if loser.kind != winner.kind:
-        effects.append(f"“{loser}” is {A_KIND[loser.kind]}, and the merged term will be {A_KIND[winner.kind]}.")
+        outcome = f"stay {A_KIND[winner.kind]}" if "kind" in winner.edited else "get its kind from the mentions of both"
+        effects.append(f"“{loser}” is {A_KIND[loser.kind]} and “{winner}” is not. The merged term will {outcome}.")
     warning = f"Verdicts conflict on {counted(clashes, 'triple')}, which may need adjudication." if clashes else ""
     return Preview(f"Merge “{loser}” into “{winner}”?", "Merge", effects, warning, sample(candidates_of(loser)))
 

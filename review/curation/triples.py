@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from relations.errors import UserError
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
-from relations.vocabulary import READS_AS
+from review.templatetags.claims import reads_as
 from review import votes
 from review.curation.history import record, undoes
 from review.curation.previews import Preview, by_status, counted, sample, status_words
@@ -21,7 +21,7 @@ OUTCOME: dict[str, Status] = {Vote.Verdict.ACCEPT: Status.ACCEPTED, Vote.Verdict
 
 
 def in_words(triple: Triple) -> str:
-    return f"“{triple.subject} {READS_AS[triple.relation]} {triple.object}”"
+    return f"“{triple.subject} {reads_as(triple.relation, triple.object.label)} {triple.object}”"
 
 
 def _about(triple: Triple) -> dict:
@@ -41,14 +41,16 @@ def preview_decide(listed: QuerySet[Triple], verdict: str, overrule: bool, filte
     size, left = sum(counts.values()), listed.count() - sum(counts.values())
     _check_size(size)
     effects = [
-        f"The list: {filter_words}.",
+        f"Filter: {filter_words}.",
         f"{status_words(counts)} will be {verdict}ed in your name.",
         "Bulk decisions do not count towards annotators’ agreement.",
     ]
     if left:
         effects.insert(2, f"Left as they are, being already decided: {counted(left, 'triple')}.")
+    held = triples.exclude(hold="").count() if verdict == Vote.Verdict.ACCEPT else 0
+    warning = f"A check holds {counted(held, 'triple')} here, for a cycle or a conflict." if held else ""
     label = f"{verdict.capitalize()} {counted(size, 'triple')}"
-    return Preview(f"{label}?", label if size else "", effects, triples=sample(triples)), size
+    return Preview(f"{label}?", label if size else "", effects, warning, sample(triples)), size
 
 
 def _check_size(size: int) -> None:
@@ -69,7 +71,7 @@ def decide(user: User, triples: QuerySet[Triple], verdict: str, previewed: int, 
         raise UserError("The list has no triple left to decide.")
     made = votes.decide_many(user, triples, verdict)
     return record(
-        user, "decide", f"{verdict.capitalize()}ed {counted(len(made), 'triple')}: {filter_words}", votes=made
+        user, "decide", f"{verdict.capitalize()}ed {counted(len(made), 'triple')} ({filter_words})", votes=made
     )
 
 
@@ -85,7 +87,7 @@ def rule(user: User, triple: Triple, verdict: str) -> Change:
         raise UserError(f"{in_words(triple)} is already {verdict}ed.")
     if triple.withdrawn and verdict == Vote.Verdict.ACCEPT:
         raise UserError(f"{in_words(triple)} is no longer a candidate: {triple.withdrawn}")
-    vote = votes.cast(user, triple, verdict, Vote.Purpose.BULK)
+    vote = votes.cast(user, triple, verdict, Vote.Purpose.ADJUDICATION)
     return record(user, "decide", f"{verdict.capitalize()}ed {in_words(triple)}", votes=[vote.pk], **_about(triple))
 
 

@@ -51,7 +51,7 @@ def decide(request: SignedInRequest) -> HttpResponse:
         valid(form)
         choice = valid(DecideForm(given(request)))
         what = form.triples(), choice["verdict"], choice["overrule"]
-        words = ", ".join(form.in_words()) or "all triples"
+        words = ", ".join(form.in_words()) or "the whole list"
         if confirmed(request):
             chosen = triples.to_decide(*what)
             return done(request, triples.decide(request.user, chosen, what[1], choice["previewed"] or 0, words), back)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from relations.models import Term
 from review import votes
 from review.browse import tree
-from review.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, lay_out
+from review.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, side_by_side, stacked
 from review.models import Change
 from tests.curation.helpers import HIGH, build, confirm, statuses, term, text_of, triple, undo
 from tests.factories import make_term, make_triple
@@ -89,12 +89,12 @@ def test_term_page_has_its_facts_with_evidence(browsers, as_annotator):
     assert "https://wiki.example/Browsers" in page and "1 more sentence" in page
     assert "1 waiting for review" in page and "privacy" not in page
     assert [each.label for each in response.context["ancestors"]] == ["application", "browser"]
-    assert {box.neighbour.label for box in response.context["picture"].boxes} == {"browser", "Mozilla"}
+    assert {box.neighbour.label for box in response.context["pictures"]["wide"].boxes} == {"browser", "Mozilla"}
     assert "/manage/" not in page
 
 
-@given(st.lists(st.integers(0, 12), max_size=4), st.integers(0, MOST_A_SIDE))
-def test_picture_holds_every_relation_without_overlap(sizes, right):
+@given(st.lists(st.integers(0, 12), max_size=4), st.integers(0, MOST_A_SIDE), st.sampled_from([side_by_side, stacked]))
+def test_picture_holds_every_relation_without_overlap(sizes, right, lay_out):
     groups = [[Neighbour(at, "x", "class", str(link)) for at in range(size)] for link, size in enumerate(sizes)]
     left = fair_share(groups)
     assert {each.link for each in left} == {group[0].link for group in groups if group}

@@ -24,7 +24,7 @@ def test_a_list_is_previewed_decided_and_undone(as_admin, annotator):
     votes.cast(annotator, triple("Vim", "isa", "brand"), "accept")
     before = state()
     preview = as_admin.get(DECIDE, {"relation": "isa", "verdict": "reject"})
-    assert "2 triples (2 auto-accepted) will be rejected" in text_of(preview) and state() == before
+    assert "2 auto-accepted triples will be rejected" in text_of(preview) and state() == before
     assert "Rejected 2 triples" in confirm(as_admin, DECIDE, relation="isa", verdict="reject", previewed=2)
     assert statuses() == {
         "Vim isa editor": "rejected",
@@ -62,7 +62,7 @@ def test_an_exclusion_takes_what_only_its_pages_state(as_admin, annotator):
     votes.cast(annotator, triple("Vim", "isa", "brand"), "accept")
     before, asked = state(), {"scope": "category", "name": "Category:home_care"}
     preview = text_of(as_admin.get(EXCLUDE, asked))
-    assert "1 triple (1 auto-accepted) with no other evidence" in preview and "stays: 1 triple" in preview
+    assert "1 auto-accepted triple with no other evidence" in preview and "stays: 1 triple" in preview
     confirm(as_admin, EXCLUDE, **asked)
     assert statuses() == {
         "Vim isa editor": "auto_accepted",
