@@ -1,5 +1,6 @@
 """The search box, and the filter behind the table of triples and so behind bulk decisions."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -72,14 +73,21 @@ class TripleFilter(forms.Form):
         if not with_scores:
             del self.fields["min_score"], self.fields["max_score"]
 
-    def triples(self) -> QuerySet[Triple]:
-        """Nothing, when the filter is invalid: a mistyped bound must not widen a bulk decision."""
+    def triples(self, veiled: Collection[int] = ()) -> QuerySet[Triple]:
+        """Nothing, when the filter is invalid: a mistyped bound must not widen a bulk decision.
+
+        The `veiled` triples count as queued, whatever their status.
+        """
         if not self.is_valid():
             return Triple.objects.none()
         given = self._given()
         order = given.pop("order", next(iter(self.orders)))
         listed = Triple.objects.all() if given.get("status") == "withdrawn" else Triple.objects.exclude(WITHDRAWN)
-        return listed.filter(*(_condition(name, value) for name, value in given.items())).order_by(order, "pk")
+        conditions = {name: _condition(name, value) for name, value in given.items()}
+        if veiled and "status" in given:
+            real, hidden = conditions["status"], Q(pk__in=veiled)
+            conditions["status"] = real | hidden if given["status"] == Status.QUEUED else real & ~hidden
+        return listed.filter(*conditions.values()).order_by(order, "pk")
 
     def in_words(self) -> list[str]:
         chosen = self._given()

@@ -67,9 +67,7 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
 def triples(request: SignedInRequest) -> HttpResponse:
     viewer = Viewer(request.user)
     form = TripleFilter(request.GET, with_scores=viewer.is_admin)
-    matching = form.triples()
-    if request.GET.get("status"):
-        matching = matching.exclude(pk__in=viewer.veiled)
+    matching = form.triples(viewer.veiled)
     page = Paginator(matching.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "rows": viewer.rows(facts.in_order(list(page)))}
     return render(request, "browse/triples.html", context)

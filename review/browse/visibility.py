@@ -20,9 +20,11 @@ class Viewer:
         """Its score and votes. Any triple that the machine decided may be drawn for an audit."""
         return self.is_admin or (triple.status in PEOPLE_STATUSES and triple.pk not in self.veiled)
 
+    def status_of(self, triple: Triple) -> Status:
+        return Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
+
     def rows(self, triples: Iterable[Triple]) -> list[dict]:
         return [self.row(triple) for triple in triples]
 
     def row(self, triple: Triple) -> dict:
-        status = Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
-        return {"triple": triple, "status": status, "open": self.sees_workings(triple)}
+        return {"triple": triple, "status": self.status_of(triple), "open": self.sees_workings(triple)}

@@ -9,6 +9,7 @@ from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
 from review.templatetags.claims import reads_as
 from review import votes
+from review.browse.visibility import Viewer
 from review.curation.history import record, undoes
 from review.curation.previews import Preview, by_status, counted, sample, status_words
 from review.curation.steps import exclusively
@@ -104,7 +105,7 @@ def may_send_back(user: User, status: str) -> bool:
 @transaction.atomic
 def send_back(user: User, triple: Triple, comment: str = "") -> Change:
     _lock_and_reload(triple)
-    if not may_send_back(user, triple.status):
+    if not may_send_back(user, Viewer(user).status_of(triple)):
         raise UserError(f"{in_words(triple)} is not in the ontology, so there is nothing to send back.")
     summary = f"Sent {in_words(triple)} back to review" + (f": {comment}" if comment else "")
     return record(user, "send_back", summary, receipt=votes.send_back(triple), **_about(triple))

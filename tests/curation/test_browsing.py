@@ -8,9 +8,10 @@ from relations.models import Term
 from review import votes
 from review.browse import tree
 from review.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, side_by_side, stacked
+from review.queue import overlap
 from review.models import Change
 from tests.curation.helpers import HIGH, build, confirm, statuses, term, text_of, triple, undo
-from tests.factories import make_term, make_triple
+from tests.factories import make_term, make_triple, make_user
 
 
 @pytest.fixture
@@ -138,6 +139,19 @@ def test_annotators_see_no_score_until_people_have_decided(browsers, as_annotato
     assert "0.43" in text_of(as_annotator.get(f"/triples/{queued.pk}/"))
 
 
+def test_a_first_verdict_is_veiled_until_the_second(browsers, as_annotator, annotator):
+    overlapped, first = triple("Firefox", "provides", "privacy"), make_user("bob")
+    votes.cast(first, overlapped, "accept")
+    overlap.note_verdict(overlapped.pk, first)
+    for address in (f"/triples/{overlapped.pk}/", "/triples/", f"/terms/{overlapped.object_id}/"):
+        assert not re.search("bob|badge accepted", text_of(as_annotator.get(address)))
+    assert listed(as_annotator, status="accepted") == []
+    assert listed(as_annotator, status="queued", q="privacy") == ["Firefox privacy"]
+    assert "nothing to send back" in confirm(as_annotator, f"/triples/{overlapped.pk}/send-back/")
+    votes.cast(annotator, overlapped, "accept")
+    assert "bob" in text_of(as_annotator.get(f"/triples/{overlapped.pk}/"))
+
+
 def test_anyone_sends_a_fact_back_and_it_stays_back(browsers, as_annotator, as_admin):
     fact = triple("Vim", "isa", "editor")
     address = f"/triples/{fact.pk}/send-back/"
@@ -175,3 +189,14 @@ def test_labels_stay_text(browsers, as_admin):
     for address in pages + [f"/manage/terms/{pk}/{action}/" for action in ("edit", "merge", "split", "block")]:
         page = as_admin.get(address).text
         assert "&lt;b x=" in page and "<b x=" not in page and "javascript:" not in page
+
+
+def test_the_tree_opens_and_a_fact_goes_back_in_chromium(browse_as, browsers, annotator):
+    tab = browse_as(annotator)
+    tab.goto("/terms/")
+    for parent in ("application", "browser"):
+        tab.locator("summary", has_text=f"Terms below {parent}").click()
+    tab.get_by_role("link", name="Firefox").click()
+    tab.get_by_role("button", name="Send back").first.click()
+    assert "back to review" in tab.get_by_role("status").inner_text()
+    assert statuses()["Firefox isa browser"] == "queued"
