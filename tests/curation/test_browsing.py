@@ -8,8 +8,8 @@ from relations.models import Term
 from review import votes
 from review.browse import tree
 from review.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, side_by_side, stacked
-from review.queue import overlap
 from review.models import Change
+from review.queue import overlap
 from tests.curation.helpers import HIGH, build, confirm, statuses, term, text_of, triple, undo
 from tests.factories import make_term, make_triple, make_user
 
@@ -19,7 +19,7 @@ def browsers(db):
     build(
         "Browsers",
         ("Firefox", "isa", "browser", HIGH),
-        ("browser", "isa", "application", HIGH),
+        ("browser", "isa", "client", HIGH),
         ("Mozilla", "produces", "Firefox", HIGH),
         ("Firefox", "provides", "privacy", 0.43),
         categories=["Web"],
@@ -61,8 +61,8 @@ def test_tree_shows_accepted_links_level_by_level(browsers, as_annotator):
     def level(address):
         return [(node.term.label, node.children) for node in as_annotator.get(address).context["branch"].nodes]
 
-    assert sorted(level("/terms/")) == [("application", 1), ("editor", 1)]
-    assert level(f"/terms/{term('application').pk}/children/") == [("browser", 1)]
+    assert sorted(level("/terms/")) == [("client", 1), ("editor", 1)]
+    assert level(f"/terms/{term('client').pk}/children/") == [("browser", 1)]
     assert level(f"/terms/{term('browser').pk}/children/") == [("Firefox", 0)]
 
 
@@ -89,7 +89,7 @@ def test_term_page_has_its_facts_with_evidence(browsers, as_annotator):
     assert '<mark class="subject">Mozilla</mark> produces <mark class="object">Firefox</mark>.' in page
     assert "https://wiki.example/Browsers" in page and "1 more sentence" in page
     assert "1 waiting for review" in page and "privacy" not in page
-    assert [each.label for each in response.context["ancestors"]] == ["application", "browser"]
+    assert [each.label for each in response.context["ancestors"]] == ["client", "browser"]
     assert {box.neighbour.label for box in response.context["pictures"]["wide"].boxes} == {"browser", "Mozilla"}
     assert "/manage/" not in page
 
@@ -194,7 +194,7 @@ def test_labels_stay_text(browsers, as_admin):
 def test_the_tree_opens_and_a_fact_goes_back_in_chromium(browse_as, browsers, annotator):
     tab = browse_as(annotator)
     tab.goto("/terms/")
-    for parent in ("application", "browser"):
+    for parent in ("client", "browser"):
         tab.locator("summary", has_text=f"Terms below {parent}").click()
     tab.get_by_role("link", name="Firefox").click()
     tab.get_by_role("button", name="Send back").first.click()
