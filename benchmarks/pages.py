@@ -79,7 +79,8 @@ def plain_pages() -> list[str]:
 
 
 def _hubs() -> list[int]:
-    return list(Triple.objects.values_list("object", flat=True).annotate(size=Count("*")).order_by("-size")[:2])
+    sizes = Triple.objects.values_list("object").annotate(size=Count("*")).order_by("-size")
+    return [term for term, _ in sizes[:2]]
 
 
 def hard_pages() -> Iterator[str]:

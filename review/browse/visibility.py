@@ -6,15 +6,15 @@ from django.contrib.auth.models import User
 
 from relations.models import Status, Triple
 from review.gate import PEOPLE_STATUSES
-from review.queue.blind import hidden_from
+from review.models import Vote
+from review.queue import calibration, overlap
+from relations.ontology.rows import among
 
 
 class Viewer:
     def __init__(self, user: User) -> None:
         self.is_admin = user.is_staff
-        judged = Triple.objects.filter(status__in=PEOPLE_STATUSES).values("pk")
-        # Others have judged these, and this person may be next.
-        self.veiled = set() if self.is_admin else hidden_from(user, judged)
+        self.veiled = set() if self.is_admin else _judged_by_others_only(user)
 
     def sees_workings(self, triple: Triple) -> bool:
         """Its score and votes. Any triple that the machine decided may be drawn for an audit."""
@@ -28,3 +28,10 @@ class Viewer:
 
     def row(self, triple: Triple) -> dict:
         return {"triple": triple, "status": self.status_of(triple), "open": self.sees_workings(triple)}
+
+
+def _judged_by_others_only(user: User) -> set[int]:
+    """The triples that have a verdict, and on which this person may still be asked for their own."""
+    asked = {*overlap.awaited().values_list("triple", flat=True), *calibration.open_triples()}
+    current = among(Vote.objects.filter(current=True), "triple", asked).values_list("triple", "annotator")
+    return {triple for triple, _ in current} - {triple for triple, person in current if person == user.pk}

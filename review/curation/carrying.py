@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from relations.models import Triple
 from relations.ontology.editing import Move
+from relations.ontology.rows import among
 from review import votes
 from review.curation.history import standing
 from review.curation.steps import reconsider
@@ -20,12 +21,12 @@ def carry(moves: Sequence[Move], *, whole: bool) -> votes.Receipt:
     """With `whole`, the old triples are given up, so even the votes whose evidence is gone go along."""
     olds = [move.old for move in moves]
     passed_on = Skip.objects.filter(to_admin=True).values("triple")
-    doubted = Triple.objects.filter(Q(sent_back=True) | Q(pk__in=passed_on), pk__in=olds)
+    doubted = among(Triple.objects.filter(Q(sent_back=True) | Q(pk__in=passed_on)), "pk", olds)
     receipt = {
         "doubted": _pass_doubts(moves, set(doubted.values_list("pk", flat=True))),
         "votes": votes.follow_evidence({move.old: move.new for move in moves} if whole else None),
     }
-    reconsider(Triple.objects.filter(pk__in=triple_ids(moves)))
+    reconsider(among(Triple.objects.all(), "pk", triple_ids(moves)))
     return receipt
 
 
@@ -37,14 +38,14 @@ def carry_back(moves: Sequence[Move], change: Change) -> None:
     _pass_doubts(moves, sent_back_since)
     votes.undo_move(receipt["votes"])
     _follow_later_votes(moves, change)
-    reconsider(Triple.objects.filter(pk__in=triple_ids(moves)))
+    reconsider(among(Triple.objects.all(), "pk", triple_ids(moves)))
 
 
 def _follow_later_votes(moves: Sequence[Move], change: Change) -> None:
     votes.follow_evidence()
     # One whose sentence has gone since would be left on a triple that nothing states.
     homes = {move.old: move.new for move in moves}
-    later = Vote.objects.filter(triple__in=homes, triple__evidence=None, created__gt=change.created, retracted=False)
+    later = among(Vote.objects.filter(triple__evidence=None, created__gt=change.created, retracted=False), "triple", homes)
     votes.move_votes({pk: homes[triple] for pk, triple in later.values_list("pk", "triple")})
 
 
