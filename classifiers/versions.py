@@ -38,6 +38,11 @@ def switch_to(model: ModelVersion) -> None:
     ModelVersion.objects.filter(pk=model.pk).update(active=True)
 
 
+def lock_thresholds() -> None:
+    """Until the transaction ends. Otherwise a re-gating that read them earlier could undo a change."""
+    list(ModelVersion.objects.select_for_update(no_key=True).order_by("pk").values("pk")[:1])
+
+
 def machine_evidence() -> QuerySet[Evidence]:
     """What a correction scores. Backbone links have no text for it to read, and keep their own scores."""
     return Evidence.objects.filter(by_person=False).exclude(lane__in=("", BACKBONE))

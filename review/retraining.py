@@ -66,6 +66,7 @@ def examples_of(triples: QuerySet[Triple]) -> list[Example]:
 
 def retrain() -> Retraining:
     with terms_lock():
+        settle()  # an earlier run may have been killed between adopting a model and scoring with it
         present, judged = active_model(), examples_of(teaching_triples())
         if len(judged) < LEAST_VOTES:
             return Retraining(len(judged), None, False, present)

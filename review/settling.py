@@ -1,6 +1,8 @@
 """Brings terms, triples and statuses up to date after evidence has changed."""
 
-from classifiers.versions import score_evidence
+from django.db import transaction
+
+from classifiers.versions import lock_thresholds, score_evidence
 from relations.locks import terms_lock
 from relations.models import Triple
 from relations.ontology.resolve import resolve
@@ -17,5 +19,7 @@ def settle() -> None:
         score_evidence()
         resolve()
         follow_evidence()
-        regate(Triple.objects.all())
+        with transaction.atomic():
+            lock_thresholds()
+            regate(Triple.objects.all())
         audit.renew()

@@ -8,6 +8,7 @@ from django.db.models import F
 
 from classifiers.certification import CHECK_EVERY, MAIN_LOOK, Sample
 from classifiers.models import Side, Threshold
+from classifiers.versions import lock_thresholds
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES
 from review.curation.history import record
@@ -30,8 +31,9 @@ Verdicts = list[tuple[float, Outcome]]  # each with its confidence, in the sampl
 
 
 def locked(audit_id: int) -> Audit:
-    """Locks its threshold too, so an admin's change and a vote's never interleave."""
-    return Audit.objects.select_for_update().select_related("threshold").get(pk=audit_id)
+    """An admin's change and a vote's must never interleave."""
+    lock_thresholds()
+    return Audit.objects.select_related("threshold").get(pk=audit_id)
 
 
 @transaction.atomic

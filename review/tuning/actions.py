@@ -1,5 +1,7 @@
 """An admin's changes to thresholds. Each is recorded, and can be reverted."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
@@ -61,8 +63,8 @@ def tune(lane: str, side: str, target: float | None, user: User | None = None, *
         until = audit.plan.look_after(audit.judged) if further else max(MAIN_LOOK, audit.asked_until)
         if (target, until) != (audit.target, audit.asked_until):
             _record(audit, user, f"Began tuning {audit.get_side_display()} of {lane} for {target * 100:g}% precision")
-        audit.asked_until = until
         _aim(audit, target)
+        Audit.objects.filter(pk=audit.pk).update(asked_until=until)
     keep_up(audit)
 
 
@@ -105,8 +107,8 @@ def _revert(change: Change) -> None:
 
 def _aim(audit: Audit, target: float) -> None:
     old, audit.target = audit.target, target
-    audit.save()
     if target != old:
+        audit.save()
         draw(audit, f"It was certified for {old * 100:g}%, and the target has changed since.")
 
 
@@ -121,4 +123,5 @@ def _record(audit: Audit, user: User | None, summary: str) -> None:
     score, standing = audit.threshold.on(audit.side)
     place = {"model": audit.threshold.model_id, "lane": audit.threshold.lane, "side": audit.side}
     state = {"target": audit.target, "asked_until": audit.asked_until, "note": audit.note}
-    record(user, ACTION, summary, **place, **state, score=score, standing=standing)
+    before: dict[str, Any] = {**place, **state, "score": score, "standing": standing}
+    record(user, ACTION, summary, **before)

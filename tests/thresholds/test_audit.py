@@ -171,7 +171,7 @@ def test_tuning_goes_first_and_a_new_target_needs_a_new_certificate(annotator):
     answer_audit(annotator, 100, always)
     assert report(lane="usedFor").standing == "certified"
     actions.tune("usedFor", "accept", 0.99)
-    assert report(lane="usedFor").standing == "stale"
+    assert report(lane="usedFor").standing == "stale" and audit.share() == 0.5
 
 
 def test_auditing_further_asks_for_the_next_look(annotator):

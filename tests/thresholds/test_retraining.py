@@ -84,6 +84,16 @@ def test_better_model_is_adopted_with_stale_thresholds_and_rolls_back(taught):
     assert scores() == before and (report().score, report().standing) == (0.9, "starter")
 
 
+def test_training_again_finishes_an_adoption_that_was_killed(taught, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("review.retraining.settle", lambda: None)
+        retrain()
+    bad = Triple.objects.filter(pk=taught[1][101].pk)
+    assert bad.get().score > 0.7
+    retrain()
+    assert bad.get().score < 0.5
+
+
 def test_the_same_votes_do_not_make_a_second_model(taught):
     assert retrain().adopted
     assert not retrain().adopted and ModelVersion.objects.count() == 2
