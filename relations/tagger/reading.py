@@ -87,7 +87,7 @@ class Reading:
 
     @cached_property
     def _aliases(self) -> set[int]:
-        return set((self._scores.aliases > 0.5).nonzero()[0].tolist()) if self._topic else set()
+        return set(self._scores.aliases.nonzero()[0].tolist()) if self._topic else set()
 
     def _names_topic(self, node: int) -> bool:
         return node == TOPIC or node in self._aliases
@@ -144,7 +144,8 @@ class Reading:
             if wording[0] == wording[2] or not all((wording[0], wording[2])):
                 continue
             if not any(_restates(claim, other) for index in indices for other in by_word[index]):
-                kept += [] if wording in said else [claim]
+                if wording not in said:
+                    kept.append(claim)
                 said.add(wording)
                 for index in indices:
                     by_word[index].append(claim)

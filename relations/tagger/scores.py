@@ -23,6 +23,8 @@ THING, CLASS, PURPOSE, FEATURE = ROLES = range(4)
 OBJECT_ROLE = {"isa": CLASS, "usedFor": PURPOSE, "produces": THING, "provides": FEATURE}
 # Weaker links are dropped, which keeps memory linear in the text's length.
 LEAST_LOGIT = -7.0
+# A missed alias only keeps its own name, but a false one makes wrong facts about the topic.
+ALIAS_LOGIT = 2.0
 
 
 class Link(NamedTuple):
@@ -49,7 +51,7 @@ class Scores:
     links: dict[Link, float]
     starts: Floats
     ends: Floats
-    aliases: Floats
+    aliases: Floats  # 1 for a word in a name of the topic, else 0
 
 
 def gather(outputs: Iterable[tuple[Window, Logits]], length: int) -> Scores:
@@ -59,7 +61,7 @@ def gather(outputs: Iterable[tuple[Window, Logits]], length: int) -> Scores:
         fresh, nodes = slice(window.fresh, window.stop), slice(window.fresh - window.start + 1, None)
         scores.starts[:, fresh] = _sigmoid(logits.starts[:, nodes])
         scores.ends[:, fresh] = _sigmoid(logits.ends[:, nodes])
-        scores.aliases[fresh] = _sigmoid(logits.aliases[nodes])
+        scores.aliases[fresh] = logits.aliases[nodes] > ALIAS_LOGIT
         scores.links.update(_fresh_links(window, logits.links))
     return scores
 
@@ -67,7 +69,8 @@ def gather(outputs: Iterable[tuple[Window, Logits]], length: int) -> Scores:
 def _fresh_links(window: Window, table: Floats) -> Iterable[tuple[Link, float]]:
     cells = np.unravel_index(np.flatnonzero(table > LEAST_LOGIT), table.shape)
     words = [TOPIC, *range(window.start, window.stop)]
-    for relation, row, column, probability in zip(*(a.tolist() for a in (*cells, _sigmoid(table[cells]))), strict=True):
+    beliefs = _sigmoid(table[cells]).tolist()
+    for relation, row, column, probability in zip(*(axis.tolist() for axis in cells), beliefs, strict=True):
         if row != column and max(words[row], words[column]) >= window.fresh:
             yield Link(words[row], RELATIONS[relation], words[column]), probability
 

@@ -22,7 +22,10 @@ class Tagger:
         options = onnxruntime.SessionOptions()
         # Pages are spread over processes, which scales better than threads inside one page.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(folder / NETWORK_FILE, options, ["CPUExecutionProvider"])
+        # The fused operator is several times slower than the two that it replaces.
+        self._session = onnxruntime.InferenceSession(
+            folder / NETWORK_FILE, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
         self._splitter = Splitter(folder / TOKENIZER_FILE)
 
     def read(self, title: str, text: str) -> Reading:
