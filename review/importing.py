@@ -13,6 +13,7 @@ from relations.locks import terms_lock
 from relations.models import Triple
 from relations.ontology import lookup
 from relations.ontology.refresh import refresh
+from relations.ontology.triples import find_triples, triples_for
 from relations.tables import read_rows, relation_named
 from review import votes
 from review.accounts import add_user
@@ -49,11 +50,10 @@ def import_votes(path: Path) -> Imported:
     _refuse_contradictions(path, rows)
     result = Imported()
     person = cache(lambda name: _person(name, result))
-    triple = cache(lambda claim: _triple(claim, result))
     with terms_lock():
         for some in batches(rows, VOTES_A_TRANSACTION):
-            with transaction.atomic():
-                _store([(triple(row.claim), person(row.annotator), row) for row in some], result)
+            triples = _triples(list(dict.fromkeys(row.claim for row in some)), result)
+            _store([(triples[row.claim], person(row.annotator), row) for row in some], result)
         for changed in batches(refresh(), IDS_A_QUERY):
             regate(Triple.objects.filter(pk__in=changed))
     return result
@@ -87,12 +87,30 @@ def _person(name: str, result: Imported) -> int:
     return (user or add_user(name, password=None)).pk
 
 
-def _triple(claim: Names, result: Imported) -> int:
-    found = lookup.find_triple(*claim)
-    result.new_triples += found is None
-    return (found or lookup.triple_named(*claim)).pk
+def _triples(claims: list[Names], result: Imported) -> dict[Names, int]:
+    """Most are found at once by their terms. The rest are looked for one by one, and then made."""
+    terms = lookup.terms_found(_names(claims))
+    by_terms = {claim: (terms.get(claim[0], 0), claim[1], terms.get(claim[2], 0)) for claim in claims}
+    stored = find_triples(set(by_terms.values()))
+    found = {claim: stored[ids] for claim, ids in by_terms.items() if ids in stored}
+    for claim in claims:
+        if claim not in found and (claim[0] in terms or claim[2] in terms) and (triple := lookup.find_triple(*claim)):
+            found[claim] = triple.pk
+    if missing := [claim for claim in claims if claim not in found]:
+        with transaction.atomic():
+            terms = lookup.terms_named(_names(missing))
+            new = {claim: (terms[claim[0]], claim[1], terms[claim[2]]) for claim in missing}
+            made = triples_for({ids: [] for ids in new.values()})
+        result.new_triples += len(made)
+        found |= {claim: made[ids] for claim, ids in new.items()}
+    return found
 
 
+def _names(claims: list[Names]) -> list[str]:
+    return list(dict.fromkeys(name for subject, _, object in claims for name in (subject, object)))
+
+
+@transaction.atomic
 def _store(rows: list[tuple[int, int, Row]], result: Imported) -> None:
     triples = {triple for triple, _, _ in rows}
     shown = wordings(triples)

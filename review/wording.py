@@ -27,7 +27,7 @@ def wordings(triples: Collection[int]) -> dict[int, Wording]:
     evidence = shown_evidence(triples).reverse().values_list("triple", "pk", "sentence", "page__title")
     best = {row[0]: row[1:] for row in evidence}
     model = active_model().pk
-    return {claim[0]: wording(*claim, *best.get(claim[0], (None, "", "")), model) for claim in claims(triples)}
+    return {claim[0]: wording(claim, best.get(claim[0]), model) for claim in claims(triples)}
 
 
 @prepared
@@ -35,8 +35,8 @@ def claims(triples: Collection[int]) -> QuerySet:
     return Triple.objects.filter(pk__in=triples).values_list("pk", "subject__label", "relation", "object__label")
 
 
-def wording(
-    triple: int, subject: str, relation: str, object: str, evidence: int | None, sentence: str, page: str, model: int
-) -> Wording:
-    claim = {"triple_id": triple, "subject_text": subject, "relation": relation, "object_text": object}
-    return {**claim, "evidence_id": evidence, "sentence": sentence, "page_title": page or "", "model_id": model}
+def wording(claim: tuple, evidence: tuple | None, model: int) -> Wording:
+    """From a row of `claims`, and the evidence's id, sentence and page title."""
+    fields = dict(zip(("triple_id", "subject_text", "relation", "object_text"), claim, strict=True))
+    pk, sentence, page = evidence or (None, "", "")
+    return {**fields, "evidence_id": pk, "sentence": sentence, "page_title": page or "", "model_id": model}

@@ -66,7 +66,7 @@ def cards(user: User, triples: Sequence[int]) -> list[Card]:
 
 def _card(user: User, claim: tuple[int, str, str, str], evidence: list[Sentence], model: int) -> Card:
     stated = [row for row in evidence if row.sentence]
-    best = next(((row.pk, row.sentence, row.page__title) for row in stated or evidence), (None, "", ""))
+    best = next(((row.pk, row.sentence, row.page__title) for row in stated or evidence), None)
     context = {
         **dict(zip(("id", "subject", "relation", "object"), claim, strict=True)),
         "before": _words_before(stated[0]) if stated else "",
@@ -74,7 +74,7 @@ def _card(user: User, claim: tuple[int, str, str, str], evidence: list[Sentence]
         "in_view": SENTENCES_IN_VIEW,
         "beyond": len(stated[SENTENCES_A_CARD:]),
     }
-    ticket = _signer(user).sign_object(wording(*claim, *best, model))
+    ticket = _signer(user).sign_object(wording(claim, best, model))
     return Card(id=claim[0], html=get_template("review/card.html").render(context), ticket=ticket)
 
 

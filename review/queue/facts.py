@@ -65,7 +65,7 @@ def _starts_with_verb(claim: Claim, source: Evidence | None) -> bool:
 
 def _source(claim: Claim, shown: Wording) -> Evidence | None:
     own = Evidence.objects.filter(triple=shown["triple_id"]).select_related("page")
-    return own.filter(pk=claim.evidence).first() or own.filter(pk=shown["evidence_id"]).first()
+    return own.filter(pk=claim.evidence or 0).first() or own.filter(pk=shown["evidence_id"]).first()
 
 
 def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fields: Any) -> None:
@@ -73,7 +73,7 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
     source = _source(claim, shown)
     sentence = source.sentence if source else shown["sentence"]
     page = source.page if source else None
-    mentions = {}
+    mentions: dict[str, Any] = {}
     for side, name in zip(SIDES, (claim.subject, claim.object), strict=True):
         mentions |= {f"{side}_{field}": value for field, value in _mention(name, sentence, source, shown).items()}
     if source and _starts_with_verb(claim, source):
@@ -99,7 +99,7 @@ def _mention(name: str, sentence: str, source: Evidence | None, shown: Wording) 
 def withdraw(undone: Collection[Vote]) -> None:
     """Remove the evidence that these retracted votes brought."""
     if undone:
-        Evidence.objects.filter(pk__in=[vote.evidence_id for vote in undone], by_person=True).delete()
+        Evidence.objects.filter(votes__in=undone, by_person=True).delete()
         _refresh([vote.triple_id for vote in undone])
 
 

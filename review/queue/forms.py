@@ -80,7 +80,8 @@ class RoundForm(forms.Form):
 
 class GuidelineForm(forms.Form):
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+        super().__init__(*arguments, **options)
+        self.label_suffix = ""
         for name in DEFAULT:
             label, box = "Every relation" if name == GENERAL else name, forms.Textarea({"rows": 7})
             self.fields[name] = forms.CharField(label=label, widget=box, max_length=LONGEST_SECTION, required=False)

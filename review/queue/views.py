@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django.contrib import messages
 from django.db import connection
+from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
@@ -134,6 +135,7 @@ def unskip(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def suggestions(request: SignedInRequest) -> HttpResponse:
     """Names for the filter's two text fields."""
+    names: QuerySet
     if category := _typed(request, "category"):
         names = PageCategory.objects.filter(name__icontains=category).values_list("name", flat=True).order_by("name")
     else:

@@ -1,5 +1,7 @@
 """The review page in real Chromium."""
 
+import random
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -53,6 +55,20 @@ def test_keys_decide_skip_and_undo_through_the_whole_queue(open_review):
     assert [status(each) for each in triples] == ["accepted", "accepted", "queued"] + ["rejected"] * 5
     tab.get_by_text("that you skipped").click()
     shows(tab, triples[2])
+
+
+def test_keys_pressed_faster_than_the_server_answers_all_land_on_the_card_in_view(open_review):
+    queued(60)
+    tab, draw, pressed = open_review(), random.Random(0), []
+    for key in draw.choices("aarrsuu", k=80):
+        in_view = int(tab.locator("[data-triple]").get_attribute("data-triple"))
+        tab.keyboard.press(key)
+        pressed = pressed[:-1] if key == "u" else [*pressed, (in_view, key)]
+    sent(tab)
+    stored = [
+        (triple, verdict[0]) for triple, verdict in Vote.objects.filter(current=True).values_list("triple", "verdict")
+    ]
+    assert sorted(stored + [(skip.triple_id, "s") for skip in Skip.objects.all()]) == sorted(pressed)
 
 
 def test_a_term_is_fixed_by_picking_words_and_a_card_is_passed_with_a_comment(open_review):
