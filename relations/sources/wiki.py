@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 
+from relations.batches import batches
 from relations.errors import UserError
 from relations.pages import SourcePage, SourceRedirect
 from relations.sources.addresses import WikiTitle, require_contact
@@ -48,7 +48,7 @@ def read_changes(
 ) -> Iterator[Entry]:
     wiki = _Wiki(address, options, report)
     with wiki.api.session:
-        for titles in _groups(revisions):
+        for titles in batches(revisions, TITLES_A_REQUEST):
             latest = {page["title"]: page.get("lastrevid") for page in wiki.look_up(titles, prop="info")[0]}
             # A title that now redirects has no revision of its own here, like one that was deleted.
             changed = [title for title in titles if latest.get(title) != revisions[title]]
@@ -57,11 +57,6 @@ def read_changes(
                 gone -= {entry.title} if isinstance(entry, SourcePage) else set()
                 yield entry
             yield from (SourcePage(title, "", wiki=address, revision=latest.get(title)) for title in sorted(gone))
-
-
-def _groups(titles: Iterable[str]) -> Iterator[list[str]]:
-    rest = iter(titles)
-    return iter(lambda: list(islice(rest, TITLES_A_REQUEST)), [])
 
 
 class _Wiki:
@@ -104,7 +99,7 @@ class _Wiki:
             yield from (member for part in batch for member in part.get("categorymembers", []))
 
     def articles(self, titles: Iterable[str]) -> Iterator[Entry]:
-        for group in _groups(titles):
+        for group in batches(titles, TITLES_A_REQUEST):
             pages, redirects = self.look_up(group, **CONTENT)
             yield from redirects
             for page in pages:

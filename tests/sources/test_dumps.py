@@ -76,7 +76,7 @@ BAD_EXPORTS = {
     ", line 3: the file is truncated": EXPORT[: EXPORT.index("#REDIRECT")],
     ", line 2: this is not well-formed XML": EXPORT.replace("</title>", "</name>"),
     ", line 1: this is not a MediaWiki export: it starts with <rss>": "<rss></rss>",
-    ", line 1: this is not a MediaWiki export: it has a DOCTYPE": '<!DOCTYPE m [<!ENTITY a "b">]><mediawiki>&a;</mediawiki>',
+    ", line 1: this is not a MediaWiki export: it has a DOCTYPE": '<!DOCTYPE m [<!ENTITY a "b">]><mediawiki/>',
     ", line 1: elements are nested past the limit": "<mediawiki>" + "<a>" * 100,
     ", line 1: a tag or comment is over the limit": '<mediawiki><a b="' + "c" * 5_000_000,
     ": the export holds no pages": export_xml(),

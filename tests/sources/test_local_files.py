@@ -20,9 +20,9 @@ def test_a_file_is_titled_by_its_name(saved, name, text, title):
 
 
 def test_wrapped_lines_are_joined_but_headings_and_paragraphs_stay_apart(saved):
-    text = "Git\r\nGit is a distributed version control system that was created by\r\nLinus Torvalds.\r\n\r\nIt is\r\nfree."
+    text = "Git\r\nGit is a free version control system that was created by\r\nLinus Torvalds.\r\n\r\nIt is\r\nfree."
     assert Read(saved("Git.txt", text, "utf-16")).pages[0].text == (
-        "Git\nGit is a distributed version control system that was created by Linus Torvalds.\nIt is free."
+        "Git\nGit is a free version control system that was created by Linus Torvalds.\nIt is free."
     )
 
 

@@ -51,6 +51,7 @@ def test_an_article_gives_its_lead_links_names_and_categories():
         ("It is ''very'' '''''good'''''&nbsp;at R&amp;D.", "It is very good at R&D."),
         ("It uses <nowiki>''a'' and <b></nowiki>, as 1 < 2.", "It uses ''a'' and <b>, as 1 < 2."),
         ("See [http://example.org the site][http://example.org/2].", "See the site."),
+        ("See [https://example.org a [[b]] site], a[1] or [http://open.", "See a b site, a[1] or [http://open."),
         ("It is a [[wikt:tool|tool]] in [[:Category:Tools|a class]].[[de:Zed]]", "It is a tool in a class."),
         ('{| class="wikitable"\n| A cell, with a stop.\n|}\nIt is a tool.', "It is a tool."),
         ("<table><tr><td>A cell.</td></tr></table>It is a tool.", "It is a tool."),
@@ -107,7 +108,8 @@ def test_a_page_past_a_limit_is_unreadable(wikitext, cause):
         read_article("Zed", wikitext)
 
 
-PIECES = "[[ ]] {{ }} {| |} | = ''' '' <ref> </ref> <nowiki> </nowiki> <math> </math> <!-- --> <b> ( ) * : ; == [http://a ]".split()
+PIECES = "[[ ]] {{ }} {| |} | = ''' '' <ref> </ref> <nowiki> </nowiki> <math> </math>".split()
+PIECES += ["<!--", "-->", "<b>", "(", ")", "*", ":", ";", "==", "[http://a ", "]"]
 PIECES += [
     "\n",
     " ",

@@ -14,7 +14,7 @@ from relations.sources.titles import normal_title
 from relations.sources.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, UNWANTED
 from relations.sources.wikitext.templates import template_words
 
-LONGEST_LEAD = 200_000  # characters of wikitext, references apart
+LONGEST_LEAD = 100_000  # characters of wikitext, references apart
 MOST_UNCLOSED = 8
 
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -33,6 +33,10 @@ INLINE_TAG = re.compile(
 BREAK_TAG = re.compile(r"</?(?:(br)|p|hr|div|center|blockquote)\b[^<>]*>", re.IGNORECASE)
 BOLD_TAG = re.compile(r"</?(?:b|strong)>", re.IGNORECASE)
 BLOCK_TAG = re.compile(r"<(/?)(?:table|ul|ol|dl)\b[^<>]*>", re.IGNORECASE)
+WEB_LINK = re.compile(r"\[(?:[a-z]+:)?//[^\s\[\]]*+ ?((?:[^\[\]\n]|\[\[[^\[\]]*\]\])*+)\]")
+# The parser searches to the end of the text for the partner of each of these.
+RUN_OF_MARKS = re.compile(r"^([*#:;])[*#:;]+|(\{\{)\{+", re.MULTILINE)
+STRAY_OPENER = re.compile(r"<|^=|(?<!\[)\[(?!\[)|\[(?=(?:[a-z]+:)?//|mailto:)", re.MULTILINE)
 BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[ :]*\{\||^ *\|\}(?!\})", re.MULTILINE)
 CLOSER = {"{{": "}}", "[[": "]]", "{|": "|}"}
 GREEK_LETTER = re.compile(r"\\(alpha|beta|gamma|delta|epsilon|theta|kappa|lambda|mu|pi|rho|sigma|tau|phi|chi|omega)\b")
@@ -62,7 +66,8 @@ def _simplified(lead: str) -> str:
     lead = BOLD_TAG.sub(BOLD, INLINE_TAG.sub("", HATNOTE.sub("", lead)))
     lead = BREAK_TAG.sub(lambda tag: " " if tag[1] else "\n\n", lead)
     lead = BLOCK_TAG.sub(lambda tag: "\n|}\n" if tag[1] else "\n{|\n", lead)
-    return _without_tables(lead).replace("<", "&lt;")
+    lead = RUN_OF_MARKS.sub(r"\1\2", WEB_LINK.sub(r"\1", lead))
+    return STRAY_OPENER.sub(lambda found: f"&#{ord(found[0])};", _without_tables(lead))
 
 
 def _without_opaque_tags(wikitext: str) -> str:
@@ -149,7 +154,7 @@ class _Renderer:
             case HTMLEntity():
                 return UNWANTED.sub("", html.unescape(str(node))).replace("\n", " ")
             case ExternalLink():
-                return self.words(node.title) if node.title else "" if node.brackets else str(node.url)
+                return self.words(node.title or node.url)
             case Tag():
                 return "\n\n" if node.wiki_markup and node.wiki_markup.startswith("-") else node.wiki_markup or ""
         return ""
