@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from relations.bulk import insert_rows
 from relations.models import Evidence, Status, Term, Triple
+from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.description import LIKELY
 from relations.ontology.parents import SCORES, group_of, shorter_names
 from relations.ontology.rows import among, listed
@@ -17,10 +18,8 @@ from relations.ontology.triples import Statement, restate, triples_for
 from relations.pages import topic_name
 from relations.vocabulary import BACKBONE
 
-IS_ESTABLISHED = Q(established=True) | ~Q(imported_iri="")
-POSSIBLE_PARENTS = Term.objects.filter(
-    IS_ESTABLISHED | ~Q(label__contains=" "), kind=Term.Kind.CLASS, blocked=False, is_purpose=False
-)
+CLASSES = Term.objects.filter(kind=Term.Kind.CLASS, blocked=False, is_purpose=False)
+POSSIBLE_PARENTS = CLASSES.filter(Q(established=True) | ~Q(imported_iri="") | ~Q(label__contains=" "))
 LINKS = Evidence.objects.filter(lane=BACKBONE)
 
 
@@ -41,10 +40,12 @@ def place(terms: Collection[int]) -> set[int]:
     new = sorted(wanted - stored.keys())
     if gone:
         among(Evidence.objects.all(), "pk", (pk for pk, _ in gone)).delete()
+    parents = {link.parent for link in wanted ^ stored.keys() if " " in link.parent_label}
     bereft, linked = {triple for _, triple in gone}, _store(new) if new else set()
     if bereft or linked:
         restate(bereft.union(_outdated(linked)))
-    return bereft | linked
+    # A parent is in the tree for as long as it has a child.
+    return bereft | linked | (place(parents) if parents else set())
 
 
 def _outdated(triples: Collection[int]) -> list[int]:
@@ -89,12 +90,12 @@ def _links_of(terms: Collection[int]) -> set[Link]:
 def _needing_a_place(terms: Collection[int]) -> dict[int, tuple[str, bool]]:
     """The label of each, and whether it is likely to have children."""
     likely = Q(score__gte=LIKELY, doubt="") & ~Q(status=Status.REJECTED)
-    facts = Triple.objects.filter(likely | Q(status=Status.ACCEPTED), withdrawn="", known_from="")
+    facts = Triple.objects.filter(likely | Q(status__in=IN_ONTOLOGY), withdrawn="", known_from="")
     stated = facts.filter(Exists(Evidence.objects.filter(triple=OuterRef("pk")).exclude(lane=BACKBONE)))
-    in_use = Exists(stated.filter(subject=OuterRef("pk"))) | Exists(stated.filter(object=OuterRef("pk")))
-    has_children = Exists(stated.filter(object=OuterRef("pk"), relation="isa"))
+    in_use = Exists(stated.filter(subject=OuterRef("pk"))) | Exists(facts.filter(object=OuterRef("pk")))
+    has_children = Exists(facts.filter(object=OuterRef("pk"), relation="isa"))
     phrases = Term.objects.filter(label__contains=" ", is_purpose=False, blocked=False, imported_iri="")
-    rows = among(phrases.filter(IS_ESTABLISHED | in_use), "pk", terms)
+    rows = among(phrases.filter(in_use), "pk", terms)
     return {
         pk: (label, in_tree)
         for pk, label, kind, merged, in_tree in rows.values_list("pk", "label", "kind", "merged_into", has_children)

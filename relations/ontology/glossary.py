@@ -24,6 +24,7 @@ NO_CUES = frozenset(
     "their them then there these they this those through time typically under used uses using usually various well "
     "were when where which while widely will with within without would".split()
 )
+NAMED_KINDS = ("language)", "software)", "company)", "website)", "service)", "engine)", "framework)", "editor)")
 LONGEST_DEFINITION = 1000
 
 
@@ -68,20 +69,27 @@ class Glossary:
         written = self.page.text[at : at + len(name)] if at >= 0 else ""
         if written.lower() == name.lower() and (written[1:] == name[1:] or " " not in name):
             name = written
+        if self.page.title.endswith(NAMED_KINDS) and self.page.text.startswith(name):
+            return tidy(name)
         # "Python is a language" opens with a name; "Encryption is the process" and "Compilers are" do not.
         is_named = " " not in name and not re.search(r"(ing|tion|ment|ity|ics|ogy|ware|sis|phy)$", name)
         is_named = is_named and not self.page.text.startswith(f"{name} are ")
         return self.true_case(tidy(name), tagged_as_name=is_named)
 
     @cached_property
+    def opening(self) -> str:
+        """The words before the first verb, if the title is among them."""
+        verb = OPENING_VERB.search(first_sentence(self.page.text))
+        words = verb.string[: verb.start()] if verb else ""
+        return words if self.topic.lower() in words.lower() else ""
+
+    @cached_property
     def aliases(self) -> list[str]:
         """The other names that the opening words give the topic."""
-        sentence = first_sentence(self.page.text)
-        verb = OPENING_VERB.search(sentence)
-        opening = sentence[: verb.start()] if verb else ""
-        names = [name for name in self.page.bold_names if name in opening or abbreviates(name, self.topic)]
-        if self.topic.lower() in opening.lower():
-            names += [name for found in OTHER_NAME.findall(opening) for name in found.split(" or ")]
+        bold = self.page.bold_names
+        names = [name for name in bold if name in self.opening or abbreviates(name, self.topic)]
+        names += [name for name in bold[:1] if self.page.text.removeprefix("The ").startswith(name)]
+        names += [name for found in OTHER_NAME.findall(self.opening) for name in found.split(" or ")]
         names += [short for short, full in self.acronyms.items() if fold(full) == fold(self.topic)]
         names += [full for short, full in self.acronyms.items() if short == self.topic]
         tidied = dict.fromkeys(tidy(name.strip(" '.")) for name in names)
@@ -92,13 +100,10 @@ class Glossary:
         return {fold(name) for name in (self.topic, *self.aliases)}
 
     @cached_property
-    def spells_topic(self) -> bool:
-        return self.topic.lower() in self.page.text.lower()
-
-    @cached_property
     def acronyms(self) -> dict[str, str]:
         """From "random-access memory (RAM)" and "RAM (random-access memory)"."""
-        text, found = self.page.text, {}
+        text = self.page.text
+        found: dict[str, str] = {}
         for match in ACRONYM.finditer(text):
             short, words = match[1], text[max(match.start() - 150, 0) : match.start()].split()
             if sum(map(is_capitalised, short)) < 2:

@@ -1,5 +1,6 @@
 """The stored list of what names can mean: learnt from pages and redirects, and read by the batch."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -10,7 +11,7 @@ from relations.bulk import batched, insert_rows
 from relations.models import Evidence, Meaning, Page, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
 from relations.ontology.glossary import CUE, Glossary
-from relations.ontology.rows import among, listed
+from relations.ontology.rows import among, listed, update_rows
 from relations.ontology.senses import (
     HOME_FIELDS,
     Entry,
@@ -21,12 +22,14 @@ from relations.ontology.senses import (
     qualifier_of,
     titled_sense,
 )
-from relations.ontology.spelling import fold, plain_key, tidy
+from relations.ontology.spelling import PROPER, fold, plain_key, tidy
 from relations.pages import Link, SourcePage
 
 PAGES_A_BATCH = 2000
+WITNESSES = 3  # pages that stand for a meaning when a mention is compared with it
 FIELDS = ("page", "name", "folded", "source", "key", "full_name", "title")
 TITLES = Meaning.objects.filter(source=Meaning.Source.TITLE)
+REDIRECTS = Meaning.objects.filter(source=Meaning.Source.REDIRECT)
 Row = tuple[int | None, str, str, str, str, str, str]
 
 
@@ -46,7 +49,7 @@ def learn_names(changed_pages: Collection[int]) -> None:
     # A bare title is first to claim its key.
     for batch in batched(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), PAGES_A_BATCH):
         _learn_pages(batch)
-    learnt = Meaning.objects.filter(source=Meaning.Source.REDIRECT, name=OuterRef("title"))
+    learnt = REDIRECTS.filter(name=OuterRef("title"), title=OuterRef("target"))
     redirects = Redirect.objects.filter(~Exists(learnt)).order_by("title").values_list("title", "target")
     for some in batched(list(redirects), PAGES_A_BATCH):
         _learn_redirects(dict(some))
@@ -59,8 +62,22 @@ def _learn_pages(pages: list[int]) -> None:
     with transaction.atomic():
         stored = set(Meaning.objects.filter(page__in=listed(pages)).values_list(*FIELDS))
         Meaning.objects.filter(page__in=listed(pages)).delete()
-        _reread_mentions([row for row in rows if row not in stored])
+        new = [row for row in rows if row not in stored]
+        _welcome([Sense(*row[4:]) for row in new if row[3] == Meaning.Source.TITLE])
+        _reread_mentions(new)
         insert_rows(Meaning, FIELDS, rows)
+
+
+def _welcome(topics: list[Sense]) -> None:
+    """What was guessed about these titles, while their pages were missing, now gives way to the pages."""
+    redirects = among(Redirect.objects.values("title"), "target", (topic.title for topic in topics))
+    REDIRECTS.filter(name__in=redirects).delete()
+    named = {topic.key.removeprefix(PROPER): topic for topic in topics if topic.key == PROPER + plain_key(topic.name)}
+    taken = set(among(Term.objects.values_list("key", flat=True), "key", (topic.key for topic in named.values())))
+    # The term keeps its IRI.
+    rows = among(Term.objects.filter(kind=Term.Kind.INDIVIDUAL).values_list("key", "pk", "page"), "key", named)
+    moves = [(named[key].key, pk) for key, pk, page in rows if not page and named[key].key not in taken]
+    update_rows(Term, ["key"], moves)
 
 
 def _topic_senses(pages: dict[int, Glossary]) -> dict[int, Sense]:
@@ -100,13 +117,14 @@ def _learn_redirects(targets: dict[str, str]) -> None:
     gazetteer = load_gazetteer((), targets.values())
     entries = (Entry(title, "redirect", gazetteer.sense_of_title(to, to)) for title, to in targets.items())
     rows = [_row(None, entry) for entry in entries]
+    among(REDIRECTS, "name", targets).delete()
     _reread_mentions(rows)
     insert_rows(Meaning, FIELDS, rows)
 
 
 def add_names(names: Iterable[tuple[Term, str]]) -> None:
     """Later mentions of each name go to its term, whatever pages say."""
-    rows = {}
+    rows: dict[Row, None] = {}
     for term, name in names:
         if term.key is None:
             term.key = f"|{term.slug}"
@@ -155,9 +173,27 @@ def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazett
     senses = among(TITLES.values_list("key", "full_name", "title"), "page__title", titles | set(redirects.values()))
     topics = {title: Sense(key, name, title) for key, name, title in senses}
 
-    rows = sorted(among(Meaning.objects.values_list(*FIELDS), "folded", set(folded_names)), key=lambda row: row[1:])
+    rows = _few_for_each_meaning(folded_names)
     pages = glossaries({row[0] for row in rows if row[0]})
+    spelt_out = _titles_named({row[5] for row in rows if row[3] == Meaning.Source.ACRONYM})
     entries = defaultdict(list)
-    for page, name, folded, source, *sense in rows:
-        entries[folded].append(Entry(name, source, Sense(*sense), pages.get(page)))
+    for page, name, folded, source, key, full_name, title in rows:
+        sense = (source == Meaning.Source.ACRONYM and spelt_out.get(full_name)) or Sense(key, full_name, title)
+        entries[folded].append(Entry(name, source, sense, pages.get(page or 0)))
     return Gazetteer(entries, topics, {title: to for title, to in redirects.items() if title not in topics})
+
+
+def _few_for_each_meaning(folded_names: Iterable[str]) -> list[Row]:
+    """Thousands of pages may define "API" alike. Comparing every mention with them all would be quadratic."""
+    rows = among(Meaning.objects.values_list("page__title", *FIELDS), "folded", set(folded_names))
+    groups = defaultdict(list)
+    for title, *row in rows:
+        groups[tuple(row[1:5])].append((title or "", *row))
+    return [row[1:] for _, some in sorted(groups.items()) for row in heapq.nsmallest(WITNESSES, some)]
+
+
+def _titles_named(names: Collection[str]) -> dict[str, Sense]:
+    """The pages whose bare titles are these names, where the name alone would give another key."""
+    rows = among(TITLES.filter(key__startswith=PROPER), "folded", map(fold, names))
+    senses = {row[0]: Sense(*row[1:]) for row in rows.values_list("folded", "key", "full_name", "title")}
+    return {name: senses[fold(name)] for name in names if fold(name) in senses}

@@ -11,10 +11,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.bulk import batched
-from relations.models import Evidence, Page, Pin, Term
+from relations.models import Evidence, Page, Pin, Status, Term, Triple
+from relations.ontology.description import LIKELY
 from relations.ontology.glossary import Glossary
 from relations.ontology.names import glossaries, learn_names, load_gazetteer
 from relations.ontology.refresh import refresh
@@ -57,6 +58,7 @@ def resolve() -> None:
             attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
         for batch in batched(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
             attach(Evidence.objects.filter(pk__in=listed(batch)))
+        _mark_stragglers()
         describe_outdated()
         refresh()
 
@@ -69,6 +71,18 @@ def _no_garbage_collection() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+
+
+def _mark_stragglers() -> None:
+    """The terms of triples that have lost their evidence, and of those that a low threshold has let in."""
+    bereft = Triple.objects.filter(~Exists(Evidence.objects.filter(triple=OuterRef("pk"))), outdated=True)
+    _mark_outdated({term for ends in bereft.values_list("subject", "object") for term in ends})
+    unlikely = Triple.objects.filter(status=Status.AUTO_ACCEPTED, score__lt=LIKELY)
+    mark_unplaced({term for ends in unlikely.values_list("subject", "object") for term in ends})
+
+
+def _mark_outdated(terms: Collection[int]) -> None:
+    among(Term.objects.filter(page_count__lt=MANY_PAGES, outdated=False), "pk", terms).update(outdated=True)
 
 
 def _pages_to_read() -> list[int]:
@@ -92,11 +106,13 @@ def _read(evidence: QuerySet[Evidence]) -> Reading:
     uses: dict[int | None, dict[int, tuple[Use, Use]]] = defaultdict(dict)
     for row in evidence.values_list("pk", "relation", "starter_score", "page", *fields):
         pk, relation, score, page = row[:4]
-        subject, object = Use(*row[4:9], relation, False, score, page), Use(*row[9:], relation, True, score, page)
+        subject = Use._make((*row[4:9], relation, False, score, page))
+        object = Use._make((*row[9:], relation, True, score, page))
         uses[page][pk] = subject, object
     pages = glossaries(page for page in uses if page)
     readers = {page: Reader(pages[page] if page else Glossary(SourcePage("", ""))) for page in uses}
-    names, titles = set(), set()
+    names: set[str] = set()
+    titles: set[str] = set()
     for page, reader in readers.items():
         here = [use for pair in uses[page].values() for use in pair]
         names.update(reader.names_needed(here))
@@ -143,7 +159,7 @@ def _terms_for(reading: Reading) -> dict[str, int]:
     found = find_terms(readings)
     known = pinned | set(found.values())
     mark_unplaced(known)
-    among(Term.objects.filter(page_count__lt=MANY_PAGES, outdated=False), "pk", known).update(outdated=True)
+    _mark_outdated(known)
     made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
     replace_families(among(Term.objects.filter(established=True), "pk", made.values()).values_list("family", flat=True))
     return found | made

@@ -152,7 +152,8 @@ class Reader:
     @cached_property
     def links(self) -> dict[str, str]:
         """A page links only the first mention of a thing. Words that it links to two pages are left out."""
-        page, targets = self.glossary.page, {}
+        page = self.glossary.page
+        targets: dict[str, str] = {}
         for start, end, target in page.links:
             if words := tidy(page.text[start:end]):
                 key = plain_key(self.glossary.true_case(words, tagged_as_name=True))
@@ -175,13 +176,13 @@ class Reader:
         return (entries and self._choose(name, use, entries)) or Sense(plain_key(name), name)
 
     def _is_topic(self, text: str) -> bool:
-        """Where a lead never spells its title, a proposer takes its first subject for the topic, at times wrongly."""
+        """A proposer takes any bold name or first subject for the topic, though it may name something related."""
         topic, name = self.glossary.topic, in_singular(tidy(text))
         if text == topic or fold(name) in self.glossary.own_names or abbreviates(name, topic):
             return True
         if name in self.glossary.acronyms:
             return False
-        return self.glossary.spells_topic or is_short_for(name, topic) or is_short_for(topic, name)
+        return name.lower() in self.glossary.opening.lower() or is_short_for(name, topic) or is_short_for(topic, name)
 
     def _choose(self, name: str, use: Use, entries: list[Entry]) -> Sense | None:
         entries = [entry for entry in entries if _could_mean(name, use, entry)]

@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
 
 def suggested_merges(limit: int = 100) -> list[Suggestion]:
     """The most mentioned first. Two terms that both have a page are known to differ."""
-    reasons = {}
+    reasons: dict[tuple[str, str], str] = {}
     for loser, winner, reason in _pairs():
         reasons.setdefault((loser, winner), reason)
     usable = in_use(LIVE).filter(blocked=False)

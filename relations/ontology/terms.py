@@ -15,7 +15,7 @@ from relations.ontology.glossary import first_sentence
 from relations.ontology.parents import family_of
 from relations.ontology.rows import among, listed, update_rows
 from relations.ontology.senses import Sense, Use
-from relations.ontology.spelling import slug_of
+from relations.ontology.spelling import in_singular, slug_of
 
 Readings = Mapping[str, list[tuple[Sense, Use]]]  # by key
 
@@ -79,6 +79,8 @@ def make_terms(readings: Readings, link_bases: Mapping[int | None, str] | None =
 
 def _describe(label: str, title: str, uses: list[Use], names: list[str], source: Source) -> Description:
     kind = Term.Kind.INDIVIDUAL if is_individual(label, uses) else Term.Kind.CLASS
+    if kind == Term.Kind.CLASS and " " in label and not label.islower():
+        label = label.lower() if any(in_singular(use.wording) == label.lower() for use in uses) else label
     purpose = is_purpose(uses) and not title
     # A page may call its topic "the program": only the names that it defines are aliases.
     names = [*names, *(use.wording for use in uses if not use.is_topic)]
@@ -99,7 +101,8 @@ def _describe(label: str, title: str, uses: list[Use], names: list[str], source:
 
 
 def _stored_names(keys: Iterable[str]) -> tuple[dict[str, list[tuple[str, Sense]]], dict[str, Source]]:
-    names, pages = defaultdict(list), {}
+    names: dict[str, list[tuple[str, Sense]]] = defaultdict(list)
+    pages = {}
     rows = Meaning.objects.values_list("key", "name", "full_name", "title", "source", "page")
     for key, name, full_name, title, source, page in among(rows, "key", keys):
         entry = (name, Sense(key, full_name, title))

@@ -3,6 +3,7 @@ import pytest
 from relations.models import Term
 from relations.ontology import lookup
 from relations.ontology.names import add_names
+from relations.ontology.spelling import slug_of
 from relations.ontology.suggestions import suggested_merges
 from relations.pages import SourceRedirect
 from relations.storage import store_redirects
@@ -73,6 +74,21 @@ def test_a_named_protocol_is_not_every_protocol_so_described():
     build("Kermit", "Kermit is a file transfer protocol.", ("Kermit", "isa", "a file transfer protocol"))
     kinds = dict(Term.objects.filter(label__iexact="file transfer protocol").values_list("label", "kind"))
     assert kinds == {"File Transfer Protocol": "individual", "file transfer protocol": "class"}
+
+
+def test_a_later_page_keeps_the_iri_of_a_name_and_takes_its_acronym():
+    name = "File Transfer Protocol"
+    build("Wget", f"Wget fetches files by the {name} (FTP).", (name, "usedFor", "transfers"))
+    store(name, f"The {name} moves files between servers.", (name, "isa", "a norm"))
+    build("Curl", "Curl fetches files from FTP servers.", ("FTP", "provides", "listings"))
+    assert {term_of("Wget", name).slug, term_of(name, name).slug, term_of("Curl", "FTP").slug} == {slug_of(name)}
+
+
+def test_a_redirect_follows_a_page_that_comes_later():
+    store_redirects([SourceRedirect("Compiling program", "Compiler")])
+    build("Notes", "Notes.", ("a compiling program", "provides", "warnings"))
+    build("Compiler", "A compiler is a program.", ("a compiler", "isa", "a program"))
+    assert term_of("Notes", "compiling program") == term_of("Compiler", "compiler")
 
 
 def test_a_capital_that_starts_a_sentence_makes_no_name():
