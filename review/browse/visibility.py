@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 
 from relations.models import Status, Triple
+from relations.ontology.rows import among
 from review.gate import PEOPLE_STATUSES
 from review.models import Vote
 from review.queue import calibration, overlap
-from relations.ontology.rows import among
 
 
 class Viewer:

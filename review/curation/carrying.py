@@ -45,7 +45,9 @@ def _follow_later_votes(moves: Sequence[Move], change: Change) -> None:
     votes.follow_evidence()
     # One whose sentence has gone since would be left on a triple that nothing states.
     homes = {move.old: move.new for move in moves}
-    later = among(Vote.objects.filter(triple__evidence=None, created__gt=change.created, retracted=False), "triple", homes)
+    later = among(
+        Vote.objects.filter(triple__evidence=None, created__gt=change.created, retracted=False), "triple", homes
+    )
     votes.move_votes({pk: homes[triple] for pk, triple in later.values_list("pk", "triple")})
 
 

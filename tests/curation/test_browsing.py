@@ -24,6 +24,7 @@ def browsers(db):
         ("Firefox", "provides", "privacy", 0.43),
         categories=["Web"],
     )
+    build("Clients", ("browser", "isa", "client", HIGH))
     build("Editors", ("Vim", "isa", "editor", HIGH), ("Vim", "isa", "religion", 0.21), categories=["Tools"])
 
 
@@ -198,5 +199,5 @@ def test_the_tree_opens_and_a_fact_goes_back_in_chromium(browse_as, browsers, an
         tab.locator("summary", has_text=f"Terms below {parent}").click()
     tab.get_by_role("link", name="Firefox").click()
     tab.get_by_role("button", name="Send back").first.click()
-    assert "back to review" in tab.get_by_role("status").inner_text()
+    assert "back to review" in tab.locator(".notice.success").inner_text()
     assert statuses()["Firefox isa browser"] == "queued"
