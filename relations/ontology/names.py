@@ -71,7 +71,7 @@ def _learn_pages(pages: list[int]) -> None:
 def _welcome(topics: list[Sense]) -> None:
     """What was guessed about these titles, while their pages were missing, now gives way to the pages."""
     redirects = among(Redirect.objects.values("title"), "target", (topic.title for topic in topics))
-    REDIRECTS.filter(name__in=redirects).delete()
+    REDIRECTS.filter(name__in=redirects).update(title="")
     named = {topic.key.removeprefix(PROPER): topic for topic in topics if topic.key == PROPER + plain_key(topic.name)}
     taken = set(among(Term.objects.values_list("key", flat=True), "key", (topic.key for topic in named.values())))
     # The term keeps its IRI.
@@ -117,8 +117,8 @@ def _learn_redirects(targets: dict[str, str]) -> None:
     gazetteer = load_gazetteer((), targets.values())
     entries = (Entry(title, "redirect", gazetteer.sense_of_title(to, to)) for title, to in targets.items())
     rows = [_row(None, entry) for entry in entries]
-    among(REDIRECTS, "name", targets).delete()
     _reread_mentions(rows)
+    among(REDIRECTS, "name", targets).delete()
     insert_rows(Meaning, FIELDS, rows)
 
 

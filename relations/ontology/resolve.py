@@ -35,6 +35,7 @@ from relations.pages import SourcePage
 
 PAGES_A_BATCH = 600
 UNRESOLVED = Evidence.objects.filter(triple=None)
+UNREAD = Page.objects.filter(pk__in=UNRESOLVED.values("page"))
 
 
 class End(NamedTuple):
@@ -53,14 +54,28 @@ def resolve() -> None:
     with _no_garbage_collection():
         learn_names(_pages_to_read())
         for batch in batched(_pages_to_read(), PAGES_A_BATCH):
-            # Asked for rows with no triple, SQLite would go through all of them for each batch.
-            rows = among(Evidence.objects.values_list("pk", "triple"), "page", batch)
-            attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
+            _attach_pages(batch)
         for batch in batched(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
             attach(Evidence.objects.filter(pk__in=listed(batch)))
         _mark_stragglers()
         describe_outdated()
         refresh()
+
+
+def resolve_ahead() -> None:
+    """While pages are still being extracted, does those batches that `resolve` is sure to start with."""
+    with _no_garbage_collection():
+        learn_names(())
+        pending = min(Page.objects.filter(pending=True).exclude(title="").values_list("title", flat=True), default="")
+        for batch in batched((pk for title, pk in _titles_to_read() if title < pending), PAGES_A_BATCH):
+            if len(batch) == PAGES_A_BATCH:
+                _attach_pages(batch)
+
+
+def _attach_pages(pages: list[int]) -> None:
+    # Asked for rows with no triple, SQLite would go through all of them for each batch.
+    rows = among(Evidence.objects.values_list("pk", "triple"), "page", pages)
+    attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
 
 
 @contextmanager
@@ -85,10 +100,12 @@ def _mark_outdated(terms: Collection[int]) -> None:
     among(Term.objects.filter(page_count__lt=MANY_PAGES, outdated=False), "pk", terms).update(outdated=True)
 
 
+def _titles_to_read() -> list[tuple[str, int]]:
+    return sorted(UNREAD.exclude(title="").values_list("title", "pk"))
+
+
 def _pages_to_read() -> list[int]:
-    pages = Page.objects.filter(pk__in=UNRESOLVED.values("page"))
-    titled = sorted(pages.exclude(title="").values_list("title", "pk"))
-    return [pk for _, pk in titled + sorted(pages.filter(title="").values_list("text", "pk"))]
+    return [pk for _, pk in _titles_to_read() + sorted(UNREAD.filter(title="").values_list("text", "pk"))]
 
 
 def attach(evidence: QuerySet[Evidence]) -> dict[int, int]:

@@ -6,6 +6,8 @@ from django.db import connection, transaction
 from relations.errors import UserError
 from relations.models import Evidence, Term
 from relations.ontology import editing, refresh, resolve
+from relations.pages import SourcePage
+from relations.storage import store_pages
 from review.settling import settle
 from tests.terms.helpers import build, snapshot, store, term_of
 
@@ -51,9 +53,9 @@ def test_a_run_that_is_killed_at_any_step_resumes_to_the_same_result(monkeypatch
         store(*page)
     depth, finished = len(connection.savepoint_ids), False
 
-    def kill_before_the_second_step(execute, sql, *arguments):
+    def kill(execute, sql, *arguments):
         nonlocal steps
-        if sql.startswith("SAVEPOINT") and len(connection.savepoint_ids) == depth:
+        if str(sql).startswith("SAVEPOINT") and len(connection.savepoint_ids) == depth:
             steps += 1
             if steps % kill_at == 0:
                 raise Killed
@@ -63,7 +65,7 @@ def test_a_run_that_is_killed_at_any_step_resumes_to_the_same_result(monkeypatch
     for kill_at in range(1, 30):  # noqa: B007
         with rolled_back():
             steps = 0
-            with contextlib.suppress(Killed), connection.execute_wrapper(kill_before_the_second_step):
+            with contextlib.suppress(Killed), connection.execute_wrapper(kill):
                 resolve.resolve()
                 finished = True
             settle()
@@ -71,6 +73,18 @@ def test_a_run_that_is_killed_at_any_step_resumes_to_the_same_result(monkeypatch
         if finished:
             break
     assert finished and kill_at > 5
+
+
+def test_resolving_while_later_pages_are_extracted_changes_nothing(monkeypatch):
+    monkeypatch.setattr(resolve, "PAGES_A_BATCH", 2)
+    expected = built(PAGES)
+    store_pages([SourcePage(title, text) for title, text, *_ in PAGES])
+    for page in sorted(PAGES):
+        store(*page)
+        resolve.resolve_ahead()
+    assert set(Evidence.objects.filter(triple=None).values_list("page__title", flat=True)) == {"Lisp"}
+    settle()
+    assert snapshot() == expected
 
 
 def test_resolving_again_changes_nothing():
