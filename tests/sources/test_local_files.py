@@ -26,6 +26,13 @@ def test_wrapped_lines_are_joined_but_headings_and_paragraphs_stay_apart(saved):
     )
 
 
+def test_invisible_characters_are_dropped(saved):
+    assert (
+        Read(saved("Git.txt", "\x1b[32mGit\x1b[0m is\xa0a soft\xadware tool.")).pages[0].text
+        == "Git is a software tool."
+    )
+
+
 def test_a_text_file_may_hold_wikitext_or_a_spreadsheet(saved):
     assert Read(saved("Git.txt", "'''Git''' is a [[tool]].")).pages[0].text == "Git is a tool."
     assert Read(saved("pages.txt", "Title\tText\r\nGit\tGit is a tool.\r\n", "utf-16")).titles == ["Git"]

@@ -1,6 +1,7 @@
 """The client against Debian's MediaWiki on loopback, loaded with a real export."""
 
 import bz2
+import json
 import os
 import socket
 import subprocess
@@ -138,7 +139,15 @@ def test_a_refresh_gives_only_what_changed(wiki):
     assert changes() == []
 
 
-def test_the_command_line_builds_from_the_wiki(wiki, command, tmp_path):
-    done = command("build", "wikipedia:DjVu", "--wiki", wiki.address, "-o", tmp_path / "djvu.jsonl")
-    assert done.returncode == 0, done.stderr
-    assert '"DjVu"' in (tmp_path / "djvu.jsonl").read_text()
+def test_the_command_line_builds_from_the_wiki_and_follows_an_edit(wiki, command, tmp_path):
+    def kinds():
+        command("export", tmp_path / "all.jsonl", "--all")
+        rows = map(json.loads, (tmp_path / "all.jsonl").read_text().splitlines())
+        return {row["object"] for row in rows if (row["page"], row["subject"]) == ("Zed", "Zed")}
+
+    wiki.edit("Zed", "'''Zed''' is a [[text editor]].")
+    built = command("build", "wikipedia:Zed", "--wiki", wiki.address)
+    assert kinds() == {"text editor"}, built.stderr
+    wiki.edit("Zed", "'''Zed''' is a [[web browser]].")
+    refreshed = command("refresh")
+    assert kinds() == {"web browser"}, refreshed.stderr

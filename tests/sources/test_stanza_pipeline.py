@@ -1,12 +1,17 @@
 """The real loading path, with a tiny pipeline trained here. It tests loading and offsets, not quality."""
 
+import hashlib
 import json
 import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
 
+import platformdirs
 import pytest
 
 from relations import parsing
@@ -42,15 +47,38 @@ def test_sentences_keep_their_offsets_and_come_in_our_scheme(models):
     assert [token.dependency for token in parsed[0][-1]] == labels
 
 
-def test_a_folder_laid_out_as_stanzas_downloads_loads(models, tmp_path):
+@pytest.fixture
+def mirror(models, tmp_path, monkeypatch):
+    """An empty folder, served on loopback in place of Stanza's downloads; and an empty cache."""
+    import stanza
+
+    served, cache = tmp_path / "served", tmp_path / "cache"
+    served.mkdir()
+    cache.mkdir()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        addresses = {"resources_url": address, "resources_version": "1", "model_url": address + "/{filename}"}
+        monkeypatch.setattr(stanza, "download", partial(stanza.download, **addresses))
+        monkeypatch.setattr(platformdirs, "user_cache_path", lambda *_, **__: cache)
+        yield served
+        server.shutdown()
+
+
+def test_models_are_fetched_once_and_a_failed_fetch_is_named(models, mirror):
     from relations.parsing.stanza_parser import PROCESSORS
 
+    with pytest.raises(UserError, match="Cannot fetch Stanza's English models"):
+        load_parser("stanza")
+    index = {"packages": {"default": dict.fromkeys(PROCESSORS, "tiny")}}
     for name in PROCESSORS:
-        (tmp_path / "en" / name).mkdir(parents=True)
-        shutil.copy(models / f"{name}.pt", tmp_path / "en" / name / "tiny.pt")
-    index = {name: {"tiny": {}} for name in PROCESSORS} | {"packages": {"default": dict.fromkeys(PROCESSORS, "tiny")}}
-    (tmp_path / "resources.json").write_text(json.dumps({"en": index}))
-    [[sentence]] = load_parser("stanza", str(tmp_path)).parse([CREATED])
+        (mirror / name).mkdir()
+        model = shutil.copy(models / f"{name}.pt", mirror / name / "tiny.pt")
+        index[name] = {"tiny": {"md5": hashlib.md5(model.read_bytes()).hexdigest()}}
+    (mirror / "resources_1.json").write_text(json.dumps({"en": index}))
+    load_parser("stanza")
+    shutil.rmtree(mirror)
+    [[sentence]] = load_parser("stanza").parse([CREATED])
     assert sentence[2].lemma == "create"
 
 

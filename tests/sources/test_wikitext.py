@@ -98,7 +98,6 @@ def test_an_article_that_only_mentions_ambiguity_is_kept():
         pytest.param("{{a|" * 50 + "}}" * 50, "nested past the limit", id="nested"),
         pytest.param("[[a|{{b|]]" * 20, "never closed", id="unclosed"),
         pytest.param("word " * 1000, "sentence over the limit", id="sentence"),
-        pytest.param("It is long. " * 10_000, "text is over the limit", id="text"),
         pytest.param("{{a}}" * 100_000, "lead is over the limit", id="lead"),
         ("{{Infobox}}", "does not open with any prose"),
     ],

@@ -11,5 +11,6 @@ LINK_START = "[\U000f0000-\U0010ffff]"
 
 # Nothing in the input may pass for a mark. Soft hyphens and zero-width characters would split words.
 UNWANTED = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colour code goes as a whole
     "[\x00-\x08\x0b-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff\U000f0000-\U0010ffff]"
 )

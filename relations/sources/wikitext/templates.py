@@ -31,6 +31,7 @@ WORDINGS = {
     **_each("ietf rfc, rfc", "RFC {1}"),
     **_each("frac, sfrac", "{1}/{2}"),
     **_each("ndash, en dash, --", "–"),
+    **_each("hyphen, nbh, nbhyph, nbhyphen, non breaking hyphen", "-"),
     **_each("mdash, em dash", "—"),
     **_each("snd, snds, spnd, spaced ndash, spaced en dash, dash", " – "),
     **_each("nbsp, sp, space, spaces, thinsp", " "),
