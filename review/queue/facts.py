@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import User
 
 from relations.errors import UserError
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Evidence, Term, Triple
 from relations.ontology import lookup
 from relations.ontology.refresh import refresh
 from relations.ontology.senses import Use

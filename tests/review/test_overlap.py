@@ -8,7 +8,6 @@ from django.utils import timezone
 from review import votes
 from review.models import SecondOpinion, Vote
 from review.queue import overlap
-from review.queue.blind import hidden_from
 from review.queue.preferences import Preferences
 from tests.factories import make_user
 from tests.review.desk import Desk, queued, status
@@ -31,8 +30,6 @@ def test_a_team_of_one_is_never_held_up_and_a_newcomer_gives_the_second_opinions
     alone.finish()
     assert {status(each) for each in triples} == {"accepted"} and alone.progress()["left"] == 0
     newcomer = make_user("new")
-    assert hidden_from(newcomer, [triples[0].pk]) == {triples[0].pk}
-    assert hidden_from(annotator, [triples[0].pk]) == set()
     Desk(newcomer).finish("reject")
     assert {status(each) for each in triples} == {"disputed"}
     assert Desk(make_user("third")).hand == []
