@@ -43,15 +43,16 @@ def run(bench: Bench) -> None:
     with bench.workspace.serving() as server:
         step = _server_step(bench, server)
         _in_chromium(bench, server)
-    _peer(bench, candidates, step)
     _crowd(bench, "SQLite", candidates)
     if bench.postgres:
         with bench.database() as url:
             _crowd(bench, "PostgreSQL", candidates, DATABASE_URL=url)
+    _peer(bench, candidates, step)
 
 
 def _spread(milliseconds: list[float]) -> str:
-    return f"{statistics.median(milliseconds):.1f} ms (95%: {statistics.quantiles(milliseconds, n=20)[-1]:.1f} ms)"
+    mean, high = statistics.mean(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
+    return f"{statistics.median(milliseconds):.1f} ms (mean {mean:.1f} ms, 95%: {high:.1f} ms)"
 
 
 def _server_step(bench: Bench, server: str) -> float:

@@ -6,6 +6,7 @@ const PREFIX = `outbox ${user} `;
 const TIMEOUT_MS = 20000;
 const SLOW_MS = 2000;
 const LONGEST_WAIT_MS = 8000;
+const KEEPALIVE_BYTES = 30000; // a request that outlives its page must be small, or it is never sent
 const banner = document.getElementById("outbox");
 
 const queue = Object.keys(localStorage)
@@ -47,12 +48,13 @@ export function askForCards() {
 export function post(path, fields = {}) {
   // Read each time, because a new login changes it.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const body = new URLSearchParams({ ...fields, user });
   return fetch(path, {
     method: "POST",
     headers: { "X-CSRFToken": token },
-    body: new URLSearchParams({ ...fields, user }),
+    body,
     redirect: "manual",
-    keepalive: true,
+    keepalive: String(body).length < KEEPALIVE_BYTES,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 }

@@ -23,7 +23,7 @@ export function claimOn(card) {
 export function editClaim(card, title, claim, done) {
   editor.querySelector("h2").textContent = title;
   for (const [name, value] of Object.entries(claim)) fields[name].value = value;
-  sentences.replaceChildren(...Array.from(card.querySelectorAll(".evidence"), inWords));
+  sentences.replaceChildren(...Array.from(card.querySelectorAll(".before, .evidence p"), inWords));
   evidence = "";
   fields.object.setCustomValidity("");
   form.onsubmit = (event) => {
@@ -55,10 +55,10 @@ export function giveReason(title, done) {
   remark.showModal();
 }
 
-function inWords(quote) {
+function inWords(text) {
   const sentence = document.createElement("p");
-  sentence.dataset.evidence = quote.dataset.evidence;
-  const pieces = quote.querySelector("p").textContent.split(WORD);
+  sentence.dataset.evidence = text.parentElement.dataset.evidence ?? "";
+  const pieces = text.textContent.split(WORD);
   const word = (textContent) => Object.assign(document.createElement("span"), { textContent });
   sentence.append(...pieces.map((piece, at) => (at % 2 ? word(piece) : piece)));
   return sentence;
@@ -104,7 +104,8 @@ function selectedWords() {
   const selection = getSelection();
   if (selection.isCollapsed) return [];
   const range = selection.getRangeAt(0);
-  const touched = (word) => range.comparePoint(word.firstChild, word.firstChild.length - 1) >= 0 && range.comparePoint(word.firstChild, 1) <= 0;
+  const touched = ({ firstChild: text }) =>
+    range.comparePoint(text, text.length - 1) >= 0 && range.comparePoint(text, 1) <= 0;
   const words = [...sentences.querySelectorAll("span")].filter(touched);
   return words.filter((word) => word.parentElement === words[0].parentElement);
 }

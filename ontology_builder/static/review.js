@@ -126,6 +126,7 @@ function toggle(name) {
   const panel = one(`#${name}`);
   panel.hidden = !panel.hidden;
   one(`[data-do=${name}]`).setAttribute("aria-expanded", !panel.hidden);
+  if (!panel.hidden && panel.getBoundingClientRect().top > innerHeight / 2) panel.scrollIntoView({ block: "center" });
 }
 
 const withCard = {

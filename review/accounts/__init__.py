@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from relations.errors import UserError
-from review.models import FailedLogin, Lease, Skip, Vote
+from review.models import FailedLogin, Lease, SecondOpinion, Skip, Vote
 
 RECENTLY = timedelta(days=3)
 
@@ -71,6 +71,7 @@ def set_access(user: User, *, active: bool, admin: bool) -> None:
     User.objects.filter(pk=user.pk).update(is_active=active, is_staff=admin)
     if not active:
         Lease.objects.filter(annotator=user).delete()
+        SecondOpinion.objects.filter(second=user, given=False).update(second=None)
 
 
 def people() -> QuerySet[User]:
