@@ -13,6 +13,7 @@ import platformdirs
 from relations.errors import UserError
 
 Number = TypeVar("Number", int, float)
+SQLITE_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536"  # 64 MB, which a build's indexes need
 
 
 def home() -> Path:
@@ -70,7 +71,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
             "NAME": sqlite_file,
             "CONN_MAX_AGE": None,
             # IMMEDIATE: a transaction that reads and then writes waits for its turn instead of failing.
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"},
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": SQLITE_PRAGMAS},
         }
     config: dict[str, Any] = dict(dj_database_url.config(conn_max_age=600, conn_health_checks=True))
     if not config["NAME"]:

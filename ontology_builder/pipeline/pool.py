@@ -11,6 +11,7 @@ import signal
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -19,35 +20,50 @@ from relations.errors import UserError
 from relations.findings import Finding, OutsideClaim
 from relations.pages import SourcePage
 
+Work = tuple[SourcePage, list[OutsideClaim]]
 Outcome = list[Finding] | str  # a page's findings, or why it has none
-KNOWN_GOOD = SourcePage("Compiler", "A compiler is a program that is used to translate source code.")
+KNOWN_GOOD: Work = SourcePage("Compiler", "A compiler is a program that is used to translate source code."), []
 
 
 @dataclass(frozen=True)
 class Batch:
     recipe: Recipe
-    pages: dict[int, tuple[SourcePage, list[OutsideClaim]]]  # by page id
+    pages: dict[int, Work]  # by page id
 
 
 def extract_batch(batch: Batch) -> Sequence[Outcome]:
+    _load_models(batch.recipe)
+    try:
+        return _extract(batch.recipe, list(batch.pages.values()))
+    except Exception:
+        # If this fails too, no page is to blame.
+        _extract(batch.recipe, [KNOWN_GOOD])
+        return [_extract_alone(batch.recipe, work) for work in batch.pages.values()]
+
+
+def _extract_alone(recipe: Recipe, work: Work) -> Outcome:
+    try:
+        return _extract(recipe, [work])[0]
+    except Exception as error:
+        logging.getLogger(__name__).exception("Cannot extract %r", work[0].title)
+        return repr(error)
+
+
+def _extract(recipe: Recipe, work: list[Work]) -> list[list[Finding]]:
     from classifiers.extraction import extract
 
-    try:
-        return extract(batch.recipe, list(batch.pages.values()))
-    except UserError:
-        raise
-    except Exception:
-        # If this fails too, the fault lies with the models, and no page is to blame.
-        extract(batch.recipe, [(KNOWN_GOOD, [])])
+    return extract(recipe, work)
 
-    outcomes: list[Outcome] = []
-    for page, claims in batch.pages.values():
-        try:
-            outcomes += extract(batch.recipe, [(page, claims)])
-        except Exception as error:
-            logging.getLogger(__name__).exception("Cannot extract %r", page.title)
-            outcomes.append(repr(error))
-    return outcomes
+
+@lru_cache(maxsize=1)
+def _load_models(recipe: Recipe) -> None:
+    # They are a million objects that stay, and every collection of garbage would walk them all.
+    gc.disable()
+    try:
+        _extract(recipe, [KNOWN_GOOD])
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 class Pool:
@@ -109,11 +125,7 @@ def _receive(pipe: Connection) -> Sequence[Outcome]:
 
 def _serve(pipe: Connection, recipe: Recipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The models are millions of objects that stay, and each collection would walk them all.
-    gc.disable()
-    answer = _answer(Batch(recipe, {0: (KNOWN_GOOD, [])}))
-    gc.freeze()
-    gc.enable()
+    answer = _answer(Batch(recipe, {}))  # loads the models
     while True:
         try:
             batch = pipe.recv()

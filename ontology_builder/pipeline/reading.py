@@ -57,8 +57,8 @@ def _add(entries: Iterable[Entry], progress: Progress) -> str:
             progress.show("Reading", len(offsets))
 
         def pages() -> Iterator[SourcePage]:
-            for offset in offsets.values():
-                spool.seek(offset)
+            for title in sorted(offsets):  # the order in which terms are resolved
+                spool.seek(offsets[title])
                 yield pickle.load(spool)
 
         progress.save(done=len(offsets))  # the last chance to cancel with nothing added
