@@ -1,10 +1,10 @@
 """What the ontology says about one term."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Q, QuerySet
 
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
@@ -66,14 +66,11 @@ def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
 
 def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
     """The viewer's rows, each with its triple's best sentence and how many more there are."""
-    evidence = shown_evidence(ids).exclude(sentence="")
-    ranked = evidence.annotate(
-        place=Window(RowNumber(), partition_by=F("triple"), order_by=evidence.query.order_by),
-        others=Window(Count("pk"), partition_by=F("triple")) - 1,
-    )
-    firsts = list(ranked.filter(place=1).order_by().values_list("triple", "pk", "others"))
-    sentences = Evidence.objects.select_related("page").in_bulk([pk for _, pk, _ in firsts])
-    best = {triple: {"evidence": sentences[pk], "others": others} for triple, pk, others in firsts}
+    stated = defaultdict(list)
+    for triple, pk in shown_evidence(ids).exclude(sentence="").values_list("triple", "pk"):
+        stated[triple].append(pk)
+    sentences = Evidence.objects.select_related("page").in_bulk([some[0] for some in stated.values()])
+    best = {triple: {"evidence": sentences[some[0]], "others": len(some) - 1} for triple, some in stated.items()}
     return [row | best.get(row["triple"].pk, {}) for row in viewer.rows(in_order(ids))]
 
 

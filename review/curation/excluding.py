@@ -15,10 +15,8 @@ from review.models import Change, Exclusion
 
 def _new_exclusion(scope: str, typed: str) -> Exclusion:
     """Takes the name as people paste it: in any letter case, with underscores or a "Category:" prefix."""
-    if scope == Exclusion.Scope.PAGE:
-        field, names = "title", Page.objects.values_list("title", flat=True)
-    else:
-        field, names = "name", PageCategory.objects.values_list("name", flat=True)
+    rows, field = (Page.objects, "title") if scope == Exclusion.Scope.PAGE else (PageCategory.objects, "name")
+    names = rows.values_list(field, flat=True)
     plain = typed.replace("_", " ").removeprefix("Category:").strip()
     exact = list(names.filter(**{field: typed})[:1])
     found = exact or sorted(set(names.filter(**{f"{field}__iexact": plain})))

@@ -1,12 +1,13 @@
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from relations.models import Term
+from relations.ontology.spelling import LONGEST_KEY
 from review.models import Exclusion, Vote
 
-LONGEST_LABEL = 200
 LONGEST_DEFINITION = 2000
 
 
@@ -19,20 +20,26 @@ class Line(forms.CharField):
 
 
 class EditForm(forms.Form):
-    label = Line(max_length=LONGEST_LABEL)
+    label = Line(max_length=LONGEST_KEY)
     kind = forms.ChoiceField(
         choices=Term.Kind,
         help_text="A class has kinds or examples (“web browser”). An individual is one named thing (“Firefox”).",
     )
     definition = Line(max_length=LONGEST_DEFINITION, required=False, widget=forms.Textarea(attrs={"rows": 4}))
 
-    def __init__(self, term: Term, given: dict[str, str]) -> None:
+    def __init__(self, term: Term, given: Mapping[str, Any]) -> None:
         """A field that is not given keeps the term's value, so a link can change the kind alone."""
-        self.present = {field: getattr(term, field) for field in self.base_fields}
-        chosen = {field: given[field] for field in self.present if field in given}
-        super().__init__(self.present | chosen if chosen else None, initial=self.present)
-        for field in self.present.keys() - chosen.keys() if chosen else ():
-            del self.fields[field]
+        present = {field: getattr(term, field) for field in self.base_fields}
+        chosen = {field: given[field] for field in present if field in given}
+        super().__init__(present | chosen if chosen else None, initial=present, label_suffix="")
+        # An imported definition may be longer than a typed one may, and must not stand in the way of a rename.
+        if len(term.definition) > LONGEST_DEFINITION:
+            self.fields["definition"].validators = []
+
+    def changes(self) -> dict[str, str]:
+        """Tidying a field's white space is no change: it would stop builds from updating that field."""
+        tidied = {name: field.to_python(self.initial[name]) for name, field in self.fields.items()}
+        return {name: value for name, value in self.cleaned_data.items() if value != tidied[name]}
 
 
 class MergeForm(forms.Form):
@@ -40,14 +47,11 @@ class MergeForm(forms.Form):
 
 
 class SplitForm(forms.Form):
-    label = Line(label="Label of the new term", max_length=LONGEST_LABEL)
+    label = Line(label="Label of the new term", max_length=LONGEST_KEY)
 
 
-class VerdictForm(forms.Form):
+class DecideForm(forms.Form):
     verdict = forms.ChoiceField(choices=Vote.Verdict)
-
-
-class DecideForm(VerdictForm):
     overrule = forms.BooleanField(required=False)
     previewed = forms.IntegerField(required=False, min_value=0)
 

@@ -49,7 +49,7 @@ def standing(*actions: str) -> QuerySet[Change]:
 def listed(changes: QuerySet[Change]) -> QuerySet[Change]:
     """Newest first, saying which are `undone` and which `undoable`, and without their bulky data."""
     undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
-    marked = changes.annotate(undone=undone, undoable=Q(action__in=list(UNDO)) & ~undone)
+    marked = changes.annotate(undone=undone, undoable=Q(~undone, action__in=list(UNDO)))
     return marked.select_related("user").defer("data").order_by("-pk")
 
 

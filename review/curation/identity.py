@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -16,7 +17,7 @@ from review.curation.carrying import carry, carry_back, triple_ids
 from review.curation.history import record, standing, undoes
 from review.curation.previews import SAMPLE_SIZE, Preview, counted, sample
 from review.curation.steps import exclusively
-from review.curation.terms import A_KIND, candidates_of, kept_by_people, namesake_of, reload_unmerged
+from review.curation.terms import A_KIND, candidates_of, is_taken, kept_by_people, reload_unmerged
 from review.models import Change, Vote
 
 Claim = tuple[int, str, int]
@@ -74,7 +75,7 @@ def merge(user: User, loser: Term, winner: Term) -> Change:
     receipt = carry(moves, whole=True)
     # People outrank the withdrawal of "X is a X", so one that they had accepted takes a ruling.
     loops = votes.decide_many(user, kept_by_people(winner).filter(subject=winner, object=winner), Vote.Verdict.REJECT)
-    data = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_page}
+    data: dict[str, Any] = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_page}
     return record(user, "merge", summary, term=winner, other_term=loser, **data)
 
 
@@ -106,7 +107,7 @@ def _check_splittable(term: Term, evidence: Collection[int], label: str) -> Quer
         .exists()
     ):
         raise UserError(f"That would leave “{term}” with no mention. Rename it instead.")
-    if namesake_of(label):
+    if is_taken(label):
         raise UserError(f"A term is already called “{label}”. Split under another label, then merge into that term.")
     return moving
 

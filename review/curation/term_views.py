@@ -26,13 +26,11 @@ def _page_of(term: Term) -> str:
 
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     term = get_object_or_404(Term, pk=pk)
-    form = EditForm(term, given(request).dict())
+    form = EditForm(term, given(request))
     if form.is_valid():
         with refusals_shown(request):
-            preview = partial(terms.preview_edit, term, form.cleaned_data)
-            return ask_or_do(
-                request, preview, partial(terms.edit, request.user, term, form.cleaned_data), _page_of(term)
-            )
+            preview = partial(terms.preview_edit, term, form.changes())
+            return ask_or_do(request, preview, partial(terms.edit, request.user, term, form.changes()), _page_of(term))
     return render(request, "curation/edit.html", {"term": term, "form": form, "next": given(request).get("next")})
 
 

@@ -31,8 +31,8 @@ def reload_unmerged(term: Term) -> None:
         raise UserError(f"“{term}” has been merged into “{term.merged_into}”. Change that term, or undo the merge.")
 
 
-def namesake_of(label: str, term: Term | None = None) -> Term | None:
-    return Term.objects.filter(label=label, merged_into=None, blocked=False).exclude(pk=term and term.pk).first()
+def is_taken(label: str) -> bool:
+    return Term.objects.filter(label=label, merged_into=None, blocked=False).exists()
 
 
 def _differences(term: Term, values: dict[str, str]) -> dict[str, str]:
@@ -40,7 +40,7 @@ def _differences(term: Term, values: dict[str, str]) -> dict[str, str]:
     changed = {field: value for field, value in values.items() if getattr(term, field) != value}
     if not changed:
         raise UserError("Nothing was changed.")
-    if "label" in changed and namesake_of(changed["label"], term):
+    if "label" in changed and is_taken(changed["label"]):
         raise UserError(
             f"Another term is called “{changed['label']}”. Merge the two if they are one thing, "
             "or add a word in brackets to tell them apart."
@@ -57,7 +57,7 @@ def preview_edit(term: Term, values: dict[str, str]) -> Preview:
         effects.append(f"It will be {A_KIND[changed['kind']]}.")
     if "definition" in changed:
         effects.append(
-            f"Its definition will be “{text}”" if (text := changed["definition"]) else "It will be undefined."
+            f"Its definition will be “{text}”" if (text := changed["definition"]) else "It will have no definition."
         )
     below = term.as_object.filter(relation="isa", status__in=IN_ONTOLOGY)
     if changed.get("kind") == Term.Kind.INDIVIDUAL and (size := below.count()):

@@ -82,13 +82,13 @@ def preview_rule(triple: Triple, verdict: str) -> Preview:
 
 
 @transaction.atomic
-def rule(user: User, triple: Triple, verdict: str) -> Change:
+def rule(user: User, triple: Triple, verdict: str, comment: str = "") -> Change:
     _lock_and_reload(triple)
     if triple.status == OUTCOME[verdict]:
         raise UserError(f"{in_words(triple)} is already {verdict}ed.")
     if triple.withdrawn and verdict == Vote.Verdict.ACCEPT:
         raise UserError(f"{in_words(triple)} is no longer a candidate: {triple.withdrawn}")
-    vote = votes.cast(user, triple, verdict, Vote.Purpose.ADJUDICATION)
+    vote = votes.cast(user, triple, verdict, Vote.Purpose.ADJUDICATION, comment=comment)
     return record(user, "decide", f"{verdict.capitalize()}ed {in_words(triple)}", votes=[vote.pk], **_about(triple))
 
 

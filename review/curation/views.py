@@ -16,10 +16,10 @@ from review.browse.filters import SearchForm, TripleFilter
 from review.browse.tree import with_parents
 from review.curation import checks, excluding, history, identity, triples
 from review.curation.confirming import ask, ask_or_do, confirmed, done, given, refusals_shown, way_back
-from review.curation.forms import DecideForm, ExcludeForm, SendBackForm, VerdictForm
+from review.curation.forms import DecideForm, ExcludeForm, SendBackForm
 from review.curation.previews import Preview
 from review.models import Change
-from review.queue.forms import valid
+from review.queue.forms import VerdictForm, valid
 
 PAGE_SIZE = 25
 
@@ -37,10 +37,9 @@ def rule(request: SignedInRequest, pk: int) -> HttpResponse:
     triple = get_object_or_404(Triple, pk=pk)
     back = reverse("triple", args=[pk])
     with refusals_shown(request):
-        what = triple, valid(VerdictForm(given(request)))["verdict"]
-        return ask_or_do(
-            request, partial(triples.preview_rule, *what), partial(triples.rule, request.user, *what), back
-        )
+        ruling = valid(VerdictForm(given(request)))
+        preview = partial(triples.preview_rule, triple, ruling["verdict"])
+        return ask_or_do(request, preview, partial(triples.rule, request.user, triple, **ruling), back)
     return redirect(way_back(request, back))
 
 

@@ -100,3 +100,12 @@ def test_a_page_stays_out_while_any_exclusion_covers_it(as_admin):
 
 def test_an_unknown_name_is_refused(as_admin):
     assert "No stored page is called “Soaps”" in confirm(as_admin, EXCLUDE, scope="page", name="Soaps")
+
+
+def test_a_ruling_on_one_triple_keeps_its_comment(as_admin):
+    before, address = state(), f"/manage/triples/{triple('Vim', 'isa', 'powder').pk}/decide/"
+    confirm(as_admin, address, verdict="reject", comment="Another Vim")
+    assert Vote.objects.get().comment == "Another Vim" and statuses()["Vim isa powder"] == "rejected"
+    assert "already rejected" in confirm(as_admin, address, verdict="reject")
+    undo(as_admin)
+    assert state() == before

@@ -1,6 +1,7 @@
 import pytest
 
 from relations.models import Term
+from relations.ontology.names import add_names
 from review import votes
 from tests.curation.helpers import LOW, build, statuses, term, text_of, triple, undo
 
@@ -63,3 +64,20 @@ def test_duplicate_labels_are_merged(accept, as_admin):
     apply(as_admin, merge)
     assert cases(as_admin) == []
     assert statuses() == {"PostgreSQL isa database": "accepted", "PostgreSQL provides replication": "accepted"}
+
+
+def test_a_pair_that_was_kept_apart_is_not_suggested_again(accept, as_admin):
+    def suggested():
+        return [each[:2] for each, _ in as_admin.get("/manage/checks/merges/").context["suggestions"]]
+
+    accept(("Postgres", "isa", "database"), ("PostgreSQL", "provides", "replication"))
+    pair = term("Postgres"), term("PostgreSQL")
+    add_names([(pair[1], "Postgres")])
+    assert suggested() == [pair]
+    confirm(as_admin, f"/manage/terms/{pair[0].pk}/keep-apart/", into=pair[1].pk)
+    assert suggested() == []
+    undo(as_admin)
+    assert suggested() == [pair]
+    confirm(as_admin, f"/manage/terms/{pair[0].pk}/merge/", into=pair[1].pk)
+    undo(as_admin)
+    assert suggested() == []

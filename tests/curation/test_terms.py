@@ -1,11 +1,14 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import connections
 
 from relations.errors import UserError
+from relations.locks import terms_lock
 from relations.models import Evidence, Term, Triple
 from review import votes
-from review.curation import history, identity, terms
+from review.curation import history, identity, steps, terms
 from review.models import Change, Vote
 from review.settling import settle
 from tests.curation.helpers import HIGH, LOW, build, confirm, state, statuses, term, text_of, triple, undo
@@ -50,6 +53,25 @@ def test_an_edit_is_previewed_lasts_and_can_be_undone(twins, as_admin, annotator
     build("Three", ("Redis", "isa", "database", HIGH))
     assert (term("data store").slug, term("data store").definition) == (slug, "Holds data.")
     assert statuses()["Redis isa data store"] == "auto_accepted"
+
+
+def test_a_rename_leaves_an_untouched_definition_to_the_builds(twins, as_admin):
+    definition = "A long\N{NO-BREAK SPACE}one. " * 300
+    Term.objects.filter(label="database").update(definition=definition)
+    confirm(as_admin, address("database", "edit"), label="store", kind="class", definition=definition)
+    assert (term("store").edited, term("store").definition) == (["label"], definition)
+
+
+def test_a_change_is_refused_while_a_build_resolves_terms(twins, as_admin, monkeypatch):
+    monkeypatch.setattr(steps, "PATIENCE", 0)
+    before = state()
+    with ThreadPoolExecutor(1) as build_thread:
+        settling = terms_lock()
+        build_thread.submit(settling.__enter__).result()
+        refusal = merge(as_admin, "Postgres", "PostgreSQL")
+        build_thread.submit(settling.__exit__, None, None, None).result()
+        build_thread.submit(connections.close_all).result()
+    assert "Try again" in refusal and state() == before
 
 
 def test_edits_are_refused_with_the_cause(twins, as_admin):
