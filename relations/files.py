@@ -43,7 +43,7 @@ def unpacked_name(path: Path) -> Path:
 
 def read_chunks(path: Path) -> Iterator[bytes]:
     """The file's bytes, unpacked, a megabyte at a time."""
-    with _errors_named(path), path.open("rb") as stored:
+    with errors_named(path), path.open("rb") as stored:
         stream, size = _unpacked(stored), 0
         while chunk := stream.read(MEGABYTE):
             if not size:
@@ -71,7 +71,8 @@ def read_text(path: Path, largest: int = LARGEST_TEXT_FILE) -> str:
         raise UserError(f"{path}: this is not a text file. If it is meant to be one, save it as UTF-8.")
     is_sound = encoding.startswith("utf") or encoding == "windows-1252" and not MISREAD_UTF8.search(text)
     if decoded.contains_replacement_characters or not is_sound:
-        raise UserError(f"{path}: it mixes encodings, or is cut inside a character. Save it again as UTF-8.")
+        line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        raise UserError(f"{path}, line {line}: it mixes encodings, or is cut inside a character. Save it as UTF-8.")
     if not text or text.isspace():
         raise UserError(f"{path}: the file is empty.")
     return text
@@ -92,7 +93,7 @@ def _refuse_other_formats(path: Path, start: bytes) -> None:
 
 
 @contextmanager
-def _errors_named(path: Path) -> Iterator[None]:
+def errors_named(path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:

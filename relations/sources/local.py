@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from relations.errors import UserError
-from relations.files import read_chunks, read_text, suffix_of, unpacked_name
+from relations.files import errors_named, read_chunks, read_text, suffix_of, unpacked_name
 from relations.pages import SourcePage, SourceRedirect
 from relations.sources.dumps import read_dump
 from relations.sources.limits import LARGEST_PAGE, UnreadablePage, within_limits
@@ -20,6 +20,8 @@ from relations.tables import JSON_SUFFIXES, read_rows
 
 Reader = Callable[[Path, Report], Iterator[Entry]]
 
+WIKITEXT_SUFFIXES = (".wiki", ".wikitext", ".mediawiki")
+ONE_PAGE_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt")
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
 DUMP_PART = re.compile(r"\.xml(?:-p\d+p\d+)?")  # Wikimedia splits a dump into files such as "...xml-p1p41242.bz2"
 WIKI_MARKUP = re.compile(r"'''[^'\n]+'''|\[\[[^\W\d][^\[\]\n]*\]\]")
@@ -28,7 +30,7 @@ TABLE_START = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
-NOT_A_PAGE = re.compile(r"\.|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.|$)", re.IGNORECASE)
+NOT_A_PAGE = re.compile(r"\.[_#]|~\$|(?:readme|licen[cs]e)(?:\.|$)", re.IGNORECASE)
 WRAPPED_LINE = re.compile(r"(?<=[^\n]{45}[^\n.!?:])\n(?=[^\n*•-])|(?<=[\w,])\n(?=[a-z])")
 
 
@@ -39,9 +41,9 @@ def read_path(path: Path, options: SourceOptions, report: Report) -> Iterator[En
     for file in _files_under(path):
         if not _has_known_suffix(file):
             report(f"Skipped {file}: not a kind of file that holds pages.")
-        elif READERS.get(suffix_of(file)) in (_read_wikitext, _read_plain_text):
+        elif suffix_of(file) in ONE_PAGE_SUFFIXES:
             try:
-                yield from _read_file(file, options, report)
+                yield from list(_read_file(file, options, report))
             except UserError as error:  # here a file is one page among many, as in a dump
                 report(f"Skipped {error}")
         else:
@@ -50,7 +52,14 @@ def read_path(path: Path, options: SourceOptions, report: Report) -> Iterator[En
 
 def check_path(path: Path) -> None:
     """What can be known without reading far."""
-    if not path.is_dir() and not _is_export(path) and not _has_known_suffix(path):
+    with errors_named(path):
+        if path.is_dir():
+            return
+        if not path.suffix and not path.exists():
+            raise UserError(f"{path}: there is no such file or folder. For a wiki's page, write wikipedia:{path}")
+        if path.exists() and not path.is_file():
+            raise UserError(f"{path}: a pipe or a device cannot be read twice. Save its content to a file.")
+    if not _is_export(path) and not _has_known_suffix(path):
         raise UserError(f"{path}: this kind of file holds no pages that can be read. Use {', '.join(FILE_SUFFIXES)}.")
 
 
@@ -67,10 +76,14 @@ def _files_under(folder: Path) -> Iterator[Path]:
         raise UserError(f"{error.filename}: cannot read it: {error.strerror}.")
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not NOT_A_PAGE.match(name))
-        # ".NET.wiki" is a page, though it starts like a hidden file.
-        files = (Path(parent, name) for name in sorted(names) if not NOT_A_PAGE.match(name) or name.startswith(".NET"))
-        yield from (file for file in files if file.is_file())
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        yield from filter(_may_hold_pages, (Path(parent, name) for name in sorted(names)))
+
+
+def _may_hold_pages(file: Path) -> bool:
+    # ".NET.wiki" is a page, though it starts like a hidden file.
+    is_hidden = file.name.startswith(".") and suffix_of(file) not in ONE_PAGE_SUFFIXES
+    return not is_hidden and not NOT_A_PAGE.match(file.name) and file.is_file()
 
 
 def _read_file(path: Path, options: SourceOptions, report: Report) -> Iterator[Entry]:
@@ -167,7 +180,7 @@ def _categories(cell: str) -> tuple[str, ...]:
 
 
 READERS: dict[str, Reader] = {
-    **dict.fromkeys((".wiki", ".wikitext", ".mediawiki"), _read_wikitext),
+    **dict.fromkeys(WIKITEXT_SUFFIXES, _read_wikitext),
     ".txt": _read_plain_text,
     **dict.fromkeys((*JSON_SUFFIXES, ".csv", ".tsv"), _read_table),
 }

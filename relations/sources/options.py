@@ -74,4 +74,4 @@ def add_contact_argument(parser: argparse._ActionsContainer) -> None:
 
 def options_from(arguments: argparse.Namespace) -> SourceOptions:
     given = {each.name: getattr(arguments, each.name, None) for each in fields(SourceOptions)}
-    return SourceOptions(**{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
+    return SourceOptions(**{name: value for name, value in given.items() if value is not None})

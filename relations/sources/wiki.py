@@ -32,7 +32,7 @@ def read_wiki(start: WikiTitle, options: SourceOptions, report: Report) -> Itera
     wiki = _Wiki(start.wiki, options, report)
     with wiki.api.session:
         pages, redirects = wiki.look_up([start.title], prop="categoryinfo")
-        page = next(iter(pages), {"missing": True})
+        page: Json = pages[0] if pages else {"missing": True}
         # A category can have members and no page of its own.
         if page.get("ns") == CATEGORY and ("categoryinfo" in page or not page.get("missing")):
             yield from wiki.articles(wiki.titles_under(page["title"], options.depth))

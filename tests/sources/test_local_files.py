@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from relations.errors import UserError
@@ -83,7 +85,16 @@ def test_two_pages_with_one_title_are_reported(saved):
 
 
 def test_a_folder_is_read_in_order_and_says_what_it_left(saved, tmp_path):
-    for name in ("b/Zed.txt", "Git.wiki", ".NET.txt", "._Git.wiki", ".git/Head.txt", "README.txt", "logo.png"):
+    for name in (
+        "b/Zed.txt",
+        "Git.wiki",
+        ".NET.txt",
+        "._Git.wiki",
+        ".git/Head.txt",
+        ".rc.json",
+        "README.txt",
+        "logo.png",
+    ):
         saved(name, "It is a tool.")
     saved("Empty.txt", "")
     saved("a/more.jsonl", '{"title": "Vim", "text": "An editor."}')
@@ -116,7 +127,14 @@ def test_a_bad_file_is_refused_by_name(saved, name, content, message):
 
 def test_a_missing_file_and_an_empty_folder_are_refused(tmp_path):
     assert refusal(tmp_path / "a.xml") == f"{tmp_path / 'a.xml'}: there is no such file."
+    assert refusal("Category:Software").endswith("write wikipedia:Category:Software")
+    assert refusal("a" * 5000).endswith("cannot read it: File name too long.")
     assert refusal(tmp_path).startswith(f"{tmp_path}: found no articles")
+
+
+def test_a_pipe_is_refused_without_waiting_on_it(tmp_path):
+    os.mkfifo(tmp_path / "a.xml")
+    assert "a pipe or a device" in refusal(tmp_path / "a.xml")
 
 
 @pytest.mark.parametrize("options", [{"depth": -1}, {"max_pages": 0}, {"wiki": "file:///a"}, {"url_prefix": "data:"}])

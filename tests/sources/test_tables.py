@@ -79,7 +79,7 @@ def test_characters_that_no_database_stores_are_dropped(saved):
         ("a.csv", "title,text,Text\nA,b,c\n", ", line 2: `text` is given twice"),
         ("a.csv", b"PK\x03\x04\x14\x00", ": this is a zip archive or an Office document"),
         ("a.csv", b"\x89PNG\r\n\x1a\n\x00\x00", ": this is not a text file"),
-        ("a.csv", "title,text\nA,é\n".encode() + "B,é\n".encode("cp1252"), ": it mixes encodings"),
+        ("a.csv", "title,text\nA,é\n".encode() + "B,é\n".encode("cp1252"), ", line 3: it mixes encodings"),
         ("a.jsonl", JSON_LINES + '{"title": "cu', ", line 3: broken JSON"),
         ("a.jsonl", JSON_LINES + "[1]", ", line 3: expected a JSON object"),
         ("a.jsonl", '{"title": "A", "text": {"en": "b"}}', ", line 1: `text` must be text"),

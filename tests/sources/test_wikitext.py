@@ -58,6 +58,7 @@ def test_an_article_gives_its_lead_links_names_and_categories():
         (":''For the letter, see [[Z]].''\nIt is a tool.", "It is a tool."),
         ("It has:\n* tabs\n* It is free.\n__TOC__", "It has:\nIt is free."),
         ("It is a tool.\r\n\r\nIt is free.\r\n==Use==\r\nNot this.", "It is a tool.\nIt is free."),
+        ("{{Infobox|a=b}}\n|c=d\n}}\nIt is a tool.", "It is a tool."),
         ("{{Banner}}\n== About ==\nIt is a tool.\n== Use ==\nNot this.", "It is a tool."),
         ("It is a tool. It has a [[broken link. It is free.", "It is a tool. It is free."),
     ],

@@ -15,7 +15,8 @@ OUTSIDE_SENTENCES = re.compile(
     rf"|(?<=\S{BOLD})(?: {UNKNOWN})+(?=,| \(| (?:is|are|was|or) )",
     re.MULTILINE,
 )
-MAGIC_WORD = re.compile(r"__[A-Z]+__")
+# Switches such as __TOC__, and the braces of an infobox that was closed twice.
+STRAY_MARKUP = re.compile(rf"__[A-Z]+__|^[ {UNKNOWN}]*\}}+", re.MULTILINE)
 ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*+)\)")
 SENTENCE_BREAK = re.compile(rf"""(?:(?<=[^A-Z][.!?])|(?<=[.!?]["”)])) (?=[A-Z"“{BOLD}{HOLE}]|{LINK_START})""")
 STOP = re.compile(rf"""[.!?:]["'”’)\]{BOLD}{LINK_END}]*(?: |$)""")
@@ -28,7 +29,7 @@ LONGEST_FRAGMENT = 6  # words
 
 def tidy(marked: str) -> str:
     """One paragraph a line. A sentence that has lost words is left out: it could state something false."""
-    marked = re.sub(r"[^\S\n]+", " ", MAGIC_WORD.sub("", marked))
+    marked = re.sub(r"[^\S\n]+", " ", STRAY_MARKUP.sub("", marked))
     paragraphs = (_tidy_paragraph(each) for each in _paragraphs(OUTSIDE_SENTENCES.sub("", marked)))
     return "\n".join(filter(None, paragraphs))
 
