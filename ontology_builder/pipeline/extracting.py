@@ -2,10 +2,11 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -14,12 +15,14 @@ from classifiers.recipe import Recipe
 from classifiers.versions import follow_parser
 from ontology_builder.pipeline.pool import Batch, Outcome, Pool, extract_batch
 from ontology_builder.progress import Progress
-from relations.locks import lock
-from relations.models import Job, OutsideCandidate, Page, Setting
+from relations.locks import lock, terms_lock
+from relations.models import Job, Meaning, OutsideCandidate, Page, Setting
+from relations.ontology.resolve import resolve_ahead
 from relations.storage import store_findings
 
 STAGE = "Extracting"
-BATCH = 25  # page ids: under a second of work
+BATCH = 32  # page ids: under a second of work
+PAGES_BETWEEN_RESOLVING = 300
 PAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
 
 _pool = Pool()
@@ -44,12 +47,27 @@ def extract_pending(progress: Progress) -> int:
     total = pending_pages().count()
     if not total:
         return 0
-    for _ in _with_workers() if settings.REDIS_URL else _with_processes(progress):
-        progress.show(STAGE, max(total - pending_pages().count(), 0), total)
+    may_resolve_ahead, resolved_at = _is_unwatched_first_build(), 0
+    with closing(_with_workers() if settings.REDIS_URL else _with_processes(progress)) as steps:
+        for _ in steps:
+            done = max(total - pending_pages().count(), 0)
+            progress.show(STAGE, done, total)
+            if may_resolve_ahead and done - resolved_at >= PAGES_BETWEEN_RESOLVING:
+                resolved_at = done
+                with terms_lock():
+                    resolve_ahead()
     progress.show(STAGE, total, total)
     for title, fault in Page.objects.exclude(fault="").values_list("title", "fault"):
         progress.warn(f"Skipped the page {title!r}, which could not be extracted: {fault}")
     return total
+
+
+def _is_unwatched_first_build() -> bool:
+    """Then terms can be resolved during extraction, while no core is idle, and the result is the same.
+
+    Otherwise people would be dealt triples that the gate has yet to see, and a changed page's names would come late.
+    """
+    return not Meaning.objects.exists() and not User.objects.exists()
 
 
 def help_extracting() -> None:
@@ -73,7 +91,7 @@ def _reopen_pages() -> None:
     Page.objects.exclude(fault="").update(pending=True, fault="")
 
 
-def _with_processes(progress: Progress) -> Iterator[None]:
+def _with_processes(progress: Progress) -> Generator[None, None, None]:
     """Yields whenever progress may have been made."""
     with progress.turn_at("extraction"), closing(_pool):
         while count := pending_pages().count():
@@ -85,7 +103,7 @@ def _with_processes(progress: Progress) -> Iterator[None]:
                 yield
 
 
-def _with_workers() -> Iterator[None]:
+def _with_workers() -> Generator[None, None, None]:
     while pending_pages().exists():
         yield
         yield from _unclaimed_batches()

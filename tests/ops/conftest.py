@@ -7,7 +7,7 @@ from tests.ops.pages import made_up_pages
 
 @pytest.fixture
 def pages():
-    return [SourcePage(**page) for page in made_up_pages(30)]
+    return [SourcePage(**page) for page in made_up_pages(40)]
 
 
 @pytest.fixture
