@@ -24,7 +24,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from ontology_builder import workspace
 from relations.batches import batches
-from relations.bulk import insert_rows
+from relations.bulk import insert_rows, update_statistics
 from relations.errors import UserError
 from relations.locks import terms_lock
 from relations.models import Page, Term
@@ -65,6 +65,7 @@ def restore(path: Path) -> None:
     except (*DAMAGE, IntegrityError, DataError) as error:
         raise UserError(f"{path} is not a backup, or is damaged ({error}). Nothing was restored.") from None
     workspace.prepare()
+    update_statistics()
 
 
 def _refuse_to_overwrite_other_files(path: Path) -> None:

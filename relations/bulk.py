@@ -44,6 +44,15 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
             cursor.executemany(f"{insert}({', '.join(['%s'] * len(columns))})", values)
 
 
+def update_statistics() -> None:
+    """After many rows have changed. PostgreSQL would plan for the old sizes until its autovacuum comes round."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL default_statistics_target = 10")  # a small sample is enough, and quick
+            tables = ", ".join(map(connection.ops.quote_name, connection.introspection.django_table_names()))
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
+
+
 def _adapter(field: models.Field) -> Callable[[Any], Any] | None:
     """None for the kinds of value that both databases' drivers take as they are."""
     if isinstance(field, models.JSONField):
