@@ -3,7 +3,7 @@ import pytest
 from relations.models import Term
 from relations.ontology.names import add_names
 from review import votes
-from tests.curation.helpers import LOW, build, statuses, term, text_of, triple, undo
+from tests.curation.helpers import LOW, build, confirm, statuses, term, text_of, triple, undo
 
 
 @pytest.fixture
