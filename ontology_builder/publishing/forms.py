@@ -29,7 +29,7 @@ class MetadataForm(forms.Form):
         label="Base IRI", max_length=500, help_text="Every term's IRI starts with it. Settle it before you release."
     )
     title = forms.CharField(max_length=500)
-    description = forms.CharField(max_length=5000, widget=forms.Textarea({"rows": 2}))
+    description = forms.CharField(max_length=5000, widget=forms.Textarea({"rows": 3}))
     license = forms.CharField(
         label="Licence", max_length=500, help_text="Sentences and definitions from Wikipedia are CC BY-SA."
     )

@@ -56,7 +56,7 @@ def outline(ontology: Ontology) -> Outline:
             "a class" if entry.is_class else "an individual",
             entry.definition,
             entry.deprecated,
-            entry.replacement.label if entry.replacement else "",
+            entry.replacement.name if entry.replacement else "",
         )
         for entry in ontology.entries
     }
@@ -65,21 +65,28 @@ def outline(ontology: Ontology) -> Outline:
 
 def difference(before: Outline, after: Outline) -> Difference:
     old, new = _live_terms(before), _live_terms(after)
-    old_facts, new_facts = ({tuple(fact) for fact in side["facts"]} for side in (before, after))
+    heirs = {name: heir for name, term in after["terms"].items() if (heir := TermOutline(*term).replacement)}
+    # A fact that has only followed its term into another is neither added nor removed.
+    old_facts = {(heirs.get(a, a), relation, heirs.get(b, b)): (a, relation, b) for a, relation, b in before["facts"]}
+    new_facts = {(a, relation, b) for a, relation, b in after["facts"]}
     kept = [(old[name], new[name]) for name in old.keys() & new.keys()]
-    heirs = {name: TermOutline(*term).replacement for name, term in after["terms"].items()}
-    gone = [(old[name].label, heirs.get(name)) for name in old.keys() - new.keys()]
+    gone = old.keys() - new.keys()
     changes = (
-        (f"{new[a].label} {READS_AS[relation]} {new[b].label}" for a, relation, b in new_facts - old_facts),
-        (f"{old[a].label} {READS_AS[relation]} {old[b].label}" for a, relation, b in old_facts - new_facts),
+        (_in_words(fact, new) for fact in new_facts - old_facts.keys()),
+        (_in_words(old_facts[fact], old) for fact in old_facts.keys() - new_facts),
         (new[name].label for name in new.keys() - old.keys()),
-        (label for label, heir in gone if not heir),
-        (f"{label} → {heir}" for label, heir in gone if heir),
+        (old[name].label for name in gone - heirs.keys()),
+        (f"{old[name].label} → {new[heirs[name]].label}" for name in gone & heirs.keys()),
         (f"{was.label} → {now.label}" for was, now in kept if was.label != now.label),
         (f"{now.label} is now {now.kind}" for was, now in kept if was.kind != now.kind),
         (f"{now.label}: {now.definition or '(none)'}" for was, now in kept if was.definition != now.definition),
     )
     return Difference(*map(sorted, changes))
+
+
+def _in_words(fact: tuple[str, str, str], terms: dict[str, TermOutline]) -> str:
+    subject, relation, object = fact
+    return f"{terms[subject].label} {READS_AS[relation]} {terms[object].label}"
 
 
 def _live_terms(side: Outline) -> dict[str, TermOutline]:

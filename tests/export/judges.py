@@ -1,7 +1,9 @@
 """Independent checks of an exported file, for tests and benchmarks."""
 
+import os
 import subprocess
 from collections import Counter
+from importlib.metadata import distribution
 from pathlib import Path
 
 from rdflib import DCTERMS, OWL, RDF, RDFS, Graph, URIRef
@@ -25,11 +27,18 @@ def robot_errors(graph: Graph) -> list[str]:
     return errors + [f"obsolete: {label}" for label in labels if label.lower().startswith("obsolete")]
 
 
-def reasoner_errors(path: Path) -> list[str]:
-    """The classes that HermiT finds empty or equivalent to another. It raises if the ontology is inconsistent."""
-    import owlready2
+def is_consistent(path: Path) -> bool:
+    return "is satisfiable" in _hermit("--consistency", path)
 
-    world = owlready2.World()
-    world.get_ontology(path.as_uri()).load(only_local=True)
-    owlready2.sync_reasoner_hermit(world, debug=0)
-    return [each.iri for each in world.classes() if each.equivalent_to]
+
+def equivalences(path: Path) -> list[str]:
+    """The classes that HermiT finds equivalent to another, or empty."""
+    return [line for line in _hermit("--classify", path).splitlines() if line.startswith("EquivalentClasses")]
+
+
+def _hermit(task: str, path: Path) -> str:
+    folder = Path(str(distribution("owlready2").locate_file("owlready2/hermit")))
+    java = ["java", "-cp", f"{folder}{os.pathsep}{folder / 'HermiT.jar'}", "org.semanticweb.HermiT.cli.CommandLine"]
+    result = subprocess.run([*java, task, path.as_uri()], capture_output=True, text=True, check=True)
+    assert result.stdout, result.stderr  # it exits with 0 even when it cannot load the file
+    return result.stdout

@@ -50,16 +50,16 @@ def test_later_changes_leave_a_release_as_it_was():
 
 def test_a_release_lists_what_changed_since_the_last(annotator):
     for name in ("emacs", "vi", "ed", "edlin"):
-        fact(name, "isa", "editor")
+        fact(name, "isa", "program")
     make_release("1")
-    fact("nano", "isa", "editor")
+    fact("nano", "isa", "program")
     cast(annotator, Triple.objects.get(subject__label="edlin"), "reject")
     merged("ed", "vi")
     Term.objects.filter(label="emacs").update(label="Emacs", kind="individual", definition="It edits.")
     release, _ = make_release("2")
     assert changes_in(release).sections() == [
-        ("1 fact added", ["nano is a editor"]),
-        ("2 facts removed", ["ed is a editor", "edlin is a editor"]),
+        ("1 fact added", ["nano is a program"]),
+        ("1 fact removed", ["edlin is a program"]),
         ("1 term added", ["nano"]),
         ("1 term removed", ["edlin"]),
         ("1 term merged", ["ed → vi"]),

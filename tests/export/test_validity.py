@@ -1,13 +1,13 @@
 import io
 
 import pytest
-from rdflib import RDFS
+from rdflib import RDFS, Graph
 
 from relations.export.contents import Options, Style
 from relations.export.files import export, export_file
 from relations.export.releases import export_release, make_release
 from relations.models import Term
-from tests.export.judges import check_owl, reasoner_errors, robot_errors
+from tests.export.judges import check_owl, equivalences, is_consistent, robot_errors
 from tests.export.samples import IT, OB, awkward_ontology, exported, fact, graph_of, judged, small_ontology
 from tests.needs import need_program
 
@@ -80,5 +80,15 @@ def test_a_troubled_release_satisfies_the_owl_api_hermit_and_robot(troubled, sha
     checked = check_owl(shared, tmp_path / "it.owl")
     assert checked.returncode == 0, checked.stdout + checked.stderr
     assert f" {report.facts + 1} logical axioms" in checked.stdout  # and one puts a purpose under its class
-    assert reasoner_errors(tmp_path / "it.owl") == []
+    assert is_consistent(tmp_path / "it.owl")
+    assert equivalences(tmp_path / "it.owl") == []
     assert robot_errors(graph_of()) == []
+
+
+def test_hermit_would_notice_a_cycle(tmp_path):
+    need_program("java")
+    graph = Graph()
+    for child, parent in [(IT.a, IT.b), (IT.b, IT.a)]:
+        graph.add((child, RDFS.subClassOf, parent))
+    graph.serialize(tmp_path / "cycle.owl", format="xml")
+    assert len(equivalences(tmp_path / "cycle.owl")) == 1
