@@ -1,6 +1,8 @@
 """Which thing a mention means. When in doubt two mentions stay apart: a wrong merge is worse than a missed one."""
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +18,7 @@ from relations.ontology.spelling import (
     fold,
     head_of,
     in_singular,
+    is_capitalised,
     is_ordinary,
     is_proper,
     plain_key,
@@ -30,7 +33,8 @@ HOME_FIELDS = frozenset(
 )
 LEAST_LIKENESS = 0.05  # of two pages' words, for a name on one to be read as the other defines it
 LEAST_LEAD = 1.5  # of the likeliest meaning's likeness over the next one's
-PLAIN_VERBS = ("VB", "VBP", "VBZ")
+VERB_TAGS = re.compile(r"(?:TO |RB )?(VB[PZG]?)\b")
+VERB_WORDS = re.compile(r"[a-z]+(?:$|,| (?!\w+ing$))")  # not "spell checking"
 
 
 class Use(NamedTuple):
@@ -49,12 +53,12 @@ class Use(NamedTuple):
     @property
     def is_activity(self) -> bool:
         """A verb phrase that states a purpose. What is provided may start like one and be a thing: "routing tables"."""
-        if not (self.is_object and self.tags.startswith(("VB", "TO")) and self.relation in ("usedFor", "provides")):
+        if not self.is_object or self.is_topic or self.relation not in ("usedFor", "provides"):
             return False
-        first, *rest = self.tags.split(" ")
-        is_verb = first in PLAIN_VERBS or first == "TO" or (first == "VBG" and self.relation == "usedFor")
-        bare = self.text.partition(" ")[0].rstrip(",")
-        return is_verb and bare.isalpha() and bare.islower() and (first != "VBG" or bool(rest)) and not self.is_topic
+        verb = VERB_TAGS.match(self.tags)
+        if not verb or (verb[1] == "VBG" and self.relation == "provides") or self.tags == "VBG":
+            return False
+        return bool(VERB_WORDS.match(self.text))
 
     @property
     def names_a_kind(self) -> bool:
@@ -169,6 +173,8 @@ class Reader:
             if topic and in_singular(name) in (self.glossary.topic, *self.glossary.aliases):
                 return topic
             name = full
+        elif topic and name.isupper() and abbreviates(name, self.glossary.topic):
+            return topic
         link = use.link or (self.links.get(plain_key(name)) if self.links else "")
         if link and _is_name_for(name, link):
             return gazetteer.sense_of_title(link, name)
@@ -199,16 +205,14 @@ class Reader:
         return self._likeliest(name, entries) or usual
 
     def _likeliest(self, name: str, entries: list[Entry]) -> Sense | None:
-        likeness: dict[str, tuple[float, Sense]] = {}
+        likeness: dict[str, list[tuple[float, Sense]]] = defaultdict(list)
         for entry in entries:
-            mine = (self._likeness(name, entry), entry.sense)
-            likeness[entry.sense.key] = max(mine, likeness.get(entry.sense.key, mine))
-        ranked = sorted(likeness.values(), reverse=True)
-        # Two capitals, or one ordinary word, stand for too many things to be trusted on little.
-        least = LEAST_LIKENESS * (5 if name.isalpha() and name.islower() else 3 if len(name) <= 2 else 1)
-        if not ranked or ranked[0][0] < least or (ranked[1:] and ranked[0][0] < LEAST_LEAD * ranked[1][0]):
+            likeness[entry.sense.key].append((self._likeness(name, entry), entry.sense))
+        ranked = sorted(map(max, likeness.values()), reverse=True)
+        if not ranked or (ranked[1:] and ranked[0][0] < LEAST_LEAD * ranked[1][0]):
             return None
-        return ranked[0][1]
+        best, sense = ranked[0]
+        return sense if best >= _likeness_needed(name, sense, witnesses=len(likeness[sense.key])) else None
 
     def _likeness(self, name: str, entry: Entry) -> float:
         """The cosine of the two pages' words, with more for those that tell this meaning from others."""
@@ -219,6 +223,15 @@ class Reader:
         telling = set(CUE.findall(entry.sense.name.lower())) - own
         cosine = len(here & there) / math.sqrt(len(here) * len(there) or 1)
         return cosine + 0.1 * len(telling & here) / (len(telling) or 1)
+
+
+def _likeness_needed(name: str, sense: Sense, witnesses: int) -> float:
+    """The more things a name can stand for, the more it takes."""
+    if name.isalpha() and name.islower():
+        return 5 * LEAST_LIKENESS
+    if len(name) <= 2:
+        return 3 * LEAST_LIKENESS
+    return (2.5 if witnesses == 1 and abbreviates(name, sense.name) else 1) * LEAST_LIKENESS
 
 
 def is_short_for(short: str, name: str) -> bool:
@@ -243,6 +256,8 @@ def _is_name_for(name: str, title: str) -> bool:
 def _could_mean(name: str, use: Use, entry: Entry) -> bool:
     if entry.source == "title" and any(map(str.isdigit, qualifier_of(entry.sense.title))):
         return False  # "iPad (6th generation)" is not what others mean by "iPad"
+    if len(name) <= 3 and is_capitalised(entry.name[1:]) and is_capitalised(name[1:]):
+        return plain_key(name) == plain_key(entry.name)  # DOS is not DoS
     if " " not in name and " " not in entry.name:
         return plain_key(name).startswith(PROPER) == plain_key(entry.name).startswith(PROPER)
     if is_proper(entry.name) and not is_proper(name):

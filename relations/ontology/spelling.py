@@ -26,7 +26,8 @@ BRACKETED = re.compile(r" \([^()]*\)")
 JOINER = re.compile(r"\s+|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
 TYPOGRAPHY = str.maketrans({"’": "'", "‐": "-", "‑": "-", "–": "-", "♯": "#", "“": None, "”": None, '"': None})
 ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])(?:'?s|(?<=S)es)$")
-LEADING_VERBS = re.compile(r"[a-z]+(?:(?:, [a-z]+)*,? (?:and|or) [a-z]+)?(?= |$)")
+ADVERB = r"(?!fly |rely )[a-z]*[^p\W]ly "
+LEADING_VERBS = re.compile(rf"({ADVERB})?([a-z]+(?:(?:, [a-z]+)*,? (?:and|or) [a-z]+)?)(?= |$)")
 LONGEST_KEY = 400  # characters: PostgreSQL cannot index a much longer one
 LONGEST_SLUG = 80
 PROPER = "^"  # starts the key of a name that could be taken for ordinary words
@@ -52,7 +53,7 @@ def as_activity(phrase: str) -> str:
     verbs = LEADING_VERBS.match(phrase)
     if not verbs:
         return phrase
-    opening = re.sub(r"\b(?!(?:and|or)\b)[a-z]+", lambda verb: gerund(verb[0]), verbs[0])
+    opening = (verbs[1] or "") + re.sub(r"\b(?!(?:and|or)\b)[a-z]+", lambda verb: gerund(verb[0]), verbs[2])
     return opening + " ".join(word for word in phrase[verbs.end() :].split(" ") if word not in ARTICLES)
 
 

@@ -80,7 +80,8 @@ def make_terms(readings: Readings, link_bases: Mapping[int | None, str] | None =
 def _describe(label: str, title: str, uses: list[Use], names: list[str], source: Source) -> Description:
     kind = Term.Kind.INDIVIDUAL if is_individual(label, uses) else Term.Kind.CLASS
     if kind == Term.Kind.CLASS and " " in label and not label.islower():
-        label = label.lower() if any(in_singular(use.wording) == label.lower() for use in uses) else label
+        spellings = [in_singular(use.wording) for use in uses]
+        label = label.lower() if spellings.count(label.lower()) > spellings.count(label) else label
     purpose = is_purpose(uses) and not title
     # A page may call its topic "the program": only the names that it defines are aliases.
     names = [*names, *(use.wording for use in uses if not use.is_topic)]

@@ -69,6 +69,12 @@ def test_one_acronym_with_two_meanings_is_two_terms():
     assert labels == ["automated teller machine", "Asynchronous Transfer Mode", "automated teller machine", "ATM"]
 
 
+def test_an_acronym_of_a_pages_title_means_that_page():
+    store("Flood", "A denial of service (DOS) stops a disk system.", ("DOS", "isa", "an attack"))
+    build("Disk operating system", "A disk operating system boots. A DOS is small.", ("a DOS", "provides", "files"))
+    assert term_of("Disk operating system", "DOS").label == "disk operating system"
+
+
 def test_a_named_protocol_is_not_every_protocol_so_described():
     store("File Transfer Protocol", "The File Transfer Protocol is old.", ("File Transfer Protocol", "isa", "a norm"))
     build("Kermit", "Kermit is a file transfer protocol.", ("Kermit", "isa", "a file transfer protocol"))

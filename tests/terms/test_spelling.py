@@ -77,6 +77,8 @@ def test_slugs_spell_out_the_signs_that_tell_names_apart():
         ("storing data", "storing data"),
         ("ping hosts", "pinging hosts"),
         ("offer help", "offering help"),
+        ("quickly apply rules", "quickly applying rules"),
+        ("supply power", "supplying power"),
         ("use maps", "using maps"),
     ],
 )
