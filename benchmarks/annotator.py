@@ -36,3 +36,7 @@ class Annotator:
         action = {"user": self.user, "kind": verdict, "token": token, "ticket": card["ticket"], "seconds": 3}
         self.hand += json.loads(self._ask(f"/review/step/?{query}", action))["cards"]
         return token
+
+    def set_threshold(self, lane: str, score: float) -> None:
+        """For an admin. It ends when the page that follows has arrived."""
+        self._ask("/manage/thresholds/change/", {"lane": lane, "side": "accept", "action": "set", "score": score})

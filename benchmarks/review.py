@@ -16,6 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench, measure_program
 from benchmarks.large_workspace import CANDIDATES, fill
+from relations.models import Status, Triple
 from review.accounts import add_user
 from tests.processes import Workspace
 
@@ -39,10 +40,11 @@ def run(bench: Bench) -> None:
     candidates = bench.scaled(CANDIDATES)
     fill(candidates)
     for name in "script", "browser":
-        add_user(name, PASSWORD)
+        add_user(name, PASSWORD, admin=True)
     with bench.workspace.serving() as server:
         step = _server_step(bench, server)
         _in_chromium(bench, server)
+        _apply_threshold(bench, server)
     _crowd(bench, "SQLite", candidates)
     if bench.postgres:
         with bench.database() as url:
@@ -94,6 +96,15 @@ def _key_to_card(bench: Bench, tab: Page) -> None:
     timings = tab.evaluate("timings")
     met = len(timings) == STEPS and statistics.median(timings) < 30
     bench.report(f"Key to next card drawn in Chromium, median of {len(timings)}", _spread(timings), "under 30 ms", met)
+
+
+def _apply_threshold(bench: Bench, server: str) -> None:
+    admin, accepted = Annotator(server, "script"), Triple.objects.filter(status=Status.AUTO_ACCEPTED)
+    before, started = accepted.count(), time.perf_counter()
+    admin.set_threshold("isa", 0.2)
+    seconds, moved = time.perf_counter() - started, accepted.count() - before
+    work = f"Applying a threshold that moves {moved:,} triples"
+    bench.report(work, f"{seconds:.2f} s", "under 3 s", moved > 0 and seconds < 3)
 
 
 def _peer(bench: Bench, candidates: int, ours: float) -> None:

@@ -6,3 +6,15 @@ READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "pr
 # A lane is a group of triples with one threshold and one audit: a relation, the backbone, or an outside system.
 BACKBONE = "backbone"
 OUTSIDE_PREFIX = "system:"
+
+
+def reads_as(relation: str, object: str = "") -> str:
+    """The relation in words, with the article that `object` needs."""
+    return "is an" if relation == "isa" and _takes_an(object) else READS_AS[relation]
+
+
+def _takes_an(phrase: str) -> bool:
+    word = phrase.split(" ")[0].split("-")[0]
+    if word.isupper() and len(word) <= 4:  # spelt out: an HTTP server
+        return word[0] in "AEFHILMNORSX8"
+    return word.lower().startswith(tuple("aeiou8")) and not word.lower().startswith(("uni", "us", "ut", "eu", "one"))

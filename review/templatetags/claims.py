@@ -7,9 +7,10 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from relations.vocabulary import READS_AS
+from relations.vocabulary import reads_as
 
 register = template.Library()
+register.filter(reads_as)
 Span = tuple[int | None, int | None]
 
 
@@ -39,19 +40,6 @@ def marked_pieces(sentence: str, subject: Span, object: Span) -> list[tuple[str,
         (sentence[left:right], next((role for start, end, role in spans if start <= left < end), ""))
         for left, right in pairwise(cuts)
     ]
-
-
-@register.filter
-def reads_as(relation: str, object: str = "") -> str:
-    """The relation in words, with the article that `object` needs."""
-    return "is an" if relation == "isa" and _takes_an(object) else READS_AS[relation]
-
-
-def _takes_an(phrase: str) -> bool:
-    word = phrase.split(" ")[0].split("-")[0]
-    if word.isupper() and len(word) <= 4:  # spelt out: an HTTP server
-        return word[0] in "AEFHILMNORSX8"
-    return word.lower().startswith(tuple("aeiou8")) and not word.lower().startswith(("uni", "us", "ut", "eu", "one"))
 
 
 @register.filter

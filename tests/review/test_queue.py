@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from classifiers.models import Threshold
 from relations.models import Evidence, Page, PageCategory, Term, Triple
+from relations.vocabulary import reads_as
 from review import audit
 from review.models import Lease, Vote
 from review.skips import skipped_by_all
-from review.templatetags.claims import marked_pieces, reads_as
+from review.templatetags.claims import marked_pieces
 from tests.factories import make_triple
 from tests.review.desk import Desk, queued, status
 
