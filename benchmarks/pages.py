@@ -84,12 +84,20 @@ def _hubs() -> list[int]:
 
 
 def hard_pages() -> Iterator[str]:
-    """The largest term, searches that match most, the last page of a list, and previews of large changes."""
+    """The largest term, searches that match most, deep pages of a list, and previews of large changes."""
     hub, second = _hubs()
     triple = Triple.objects.filter(object=hub).earliest("pk")
     yield from ("/terms/", "/terms/?q=server", "/terms/?q=e", "/terms/?q=product12", f"/terms/{hub}/children/")
     yield from (f"/terms/{hub}/", f"/terms/{triple.subject_id}/", f"/triples/{triple.pk}/", "/history/")
-    filters = ("", "page=99999", "q=server", "status=ontology&relation=isa", "category=Category+7", f"term={hub}")
+    filters = (
+        "",
+        "page=2200",
+        "page=99999",
+        "q=server",
+        "status=ontology&relation=isa",
+        "category=Category+7",
+        f"term={hub}",
+    )
     yield from (f"/triples/?{query}" for query in (*filters, "order=subject__label", "min_score=0.5&order=score"))
     yield from (f"/manage/terms/{hub}/{action}" for action in ("edit/", "merge/", f"merge/?into={second}", "split/"))
     yield f"/manage/terms/{hub}/block/"

@@ -1,6 +1,7 @@
 """The pages on which anyone on the team reads the ontology."""
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -67,10 +68,18 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
 def triples(request: SignedInRequest) -> HttpResponse:
     viewer = Viewer(request.user)
     form = TripleFilter(request.GET, with_scores=viewer.is_admin)
-    matching = form.triples(viewer.veiled)
-    page = Paginator(matching.values_list("pk", flat=True), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"form": form, "page": page, "rows": viewer.rows(facts.in_order(list(page)))}
+    ids = form.triples(viewer.veiled).values_list("pk", flat=True)
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "rows": viewer.rows(facts.in_order(_ids_on(page, ids)))}
     return render(request, "browse/triples.html", context)
+
+
+def _ids_on(page: Page, ids: QuerySet) -> list[int]:
+    """A sort takes longer the more rows it skips, so the later half of a list is read from its end."""
+    after = page.paginator.count - page.end_index()
+    if page.start_index() <= after or page.number == 1:
+        return list(page)
+    return list(ids.reverse()[after : page.paginator.count - page.start_index() + 1])[::-1]
 
 
 @require_safe

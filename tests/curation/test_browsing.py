@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from relations.models import Term
 from review import votes
-from review.browse import tree
+from review.browse import tree, views
 from review.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, side_by_side, stacked
 from review.models import Change
 from review.queue import overlap
@@ -116,6 +117,15 @@ def test_table_filters(browsers, as_admin):
     )
     assert listed(as_admin, object=term("Firefox").pk) == ["Mozilla Firefox"]
     assert len(listed(as_admin, term=term("Firefox").pk, status="ontology")) == 2
+
+
+@pytest.mark.parametrize("order", ["-score", "subject__label"])
+def test_the_pages_of_a_list_add_up_to_it(browsers, as_admin, monkeypatch, order):
+    whole = listed(as_admin, order=order)
+    for size in (1, 2, 4):
+        monkeypatch.setattr(views, "PAGE_SIZE", size)
+        pages = [listed(as_admin, order=order, page=number + 1) for number in range(math.ceil(len(whole) / size))]
+        assert sum(pages, []) == whole
 
 
 @pytest.mark.parametrize("query", ["min_score=high", "min_score=nan", "status=odd", "term=" + "9" * 30, "q=%00"])
