@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from relations.tagger import Tagger
+from relations.tagger import Reading, Tagger
 
 from classifiers import starter
 from classifiers.features import page_features
@@ -31,11 +31,16 @@ def extract(recipe: Recipe, work: Sequence[Work]) -> list[list[Finding]]:
     """The findings of each page. The first call in a process loads the models, which takes a few seconds."""
     pages = [_with_claimed_sentences(page, claims) for page, claims in work]
     parsed = cached_parser(recipe.parser, recipe.parser_model).parse([page.text for page in pages])
-    extractor = _extractor(recipe)
+    extractor, tagger = _starter_extractor(recipe), cached_tagger()
     return [
-        list(extractor.findings(Document(page, sentences), claims))
+        list(extractor.findings(Document(page, sentences), tagger.read(page.title, page.text), claims))
         for page, sentences, (_, claims) in zip(pages, parsed, work, strict=True)
     ]
+
+
+@lru_cache(maxsize=1)
+def _starter_extractor(recipe: Recipe) -> "Extractor":
+    return Extractor(recipe, MaxEnt(**starter.starter_weights()), Knowledge(**starter.starter_knowledge()))
 
 
 def _with_claimed_sentences(page: SourcePage, claims: Sequence[OutsideClaim]) -> SourcePage:
@@ -45,15 +50,12 @@ def _with_claimed_sentences(page: SourcePage, claims: Sequence[OutsideClaim]) ->
     return replace(page, text="\n".join([page.text, *missing])) if missing else page
 
 
-class _Extractor:
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
+class Extractor:
+    def __init__(self, recipe: Recipe, model: MaxEnt, knowledge: Knowledge) -> None:
+        self.recipe, self.model, self.knowledge = recipe, model, knowledge
         self.matcher = Matcher(recipe.patterns())
-        self.model = MaxEnt(**starter.starter_weights())
-        self.knowledge = Knowledge(**starter.starter_knowledge())
 
-    def findings(self, document: Document, claims: Sequence[OutsideClaim]) -> Iterator[Finding]:
-        reading = cached_tagger().read(document.page.title, document.page.text)
+    def findings(self, document: Document, reading: Reading, claims: Sequence[OutsideClaim] = ()) -> Iterator[Finding]:
         candidates = propose(document, self.matcher, reading, claims)
         rows = page_features(document, candidates, reading, self.knowledge)
         for candidate, features in zip(candidates, rows, strict=True):
@@ -85,6 +87,3 @@ class _Extractor:
         if candidate.is_own and (score >= self.recipe.floor or asked_for):
             return candidate.relation
         return OUTSIDE_PREFIX + min(claim.system for claim in candidate.claims) if candidate.claims else None
-
-
-_extractor = lru_cache(maxsize=1)(_Extractor)

@@ -11,7 +11,7 @@ from relations.patterns.matching import Match, Matcher
 from relations.tagger import Reading, TaggedFact
 from relations.text.document import Document, Reference
 from relations.text.lexicon import PRONOUNS
-from relations.text.phrases import Phrase, phrase_of
+from relations.text.phrases import Phrase, phrase_of, without_idle_opening
 from relations.text.topic import name_key
 
 PATTERNS, TAGGER = "patterns", "tagger"
@@ -86,6 +86,7 @@ def _same_term(first: Reference, second: Reference) -> bool:
 
 def _from_tagger(document: Document, fact: TaggedFact) -> Candidate | None:
     phrases = [span and document.phrase_at(span) for span in (fact.subject, fact.object)]
+    phrases = [phrase and without_idle_opening(phrase) for phrase in phrases]
     named = [phrase for phrase in phrases if phrase]
     if not named or len(named) != bool(fact.subject) + bool(fact.object):
         return None
@@ -123,7 +124,7 @@ def _mended(document: Document, phrase: Phrase, reading: Reading | None, object_
     if span == phrase.span or reading.fit(span, object_of) < reading.fit(phrase.span, object_of) + MENDING_MARGIN:
         return reference
     mended = document.phrase_at(span)
-    return document.resolve(mended) if mended and mended.tree is phrase.tree else reference
+    return document.resolve(without_idle_opening(mended)) if mended and mended.tree is phrase.tree else reference
 
 
 def from_claim(document: Document, claim: OutsideClaim) -> Candidate:

@@ -32,11 +32,13 @@ def _is_empty(end: Reference) -> bool:
         return end.text.lower() in lexicon.PRONOUNS
     tokens = end.named.tokens
     telling = [token for token in tokens if token.lemma not in lexicon.IDLE_MODIFIERS and token.tag != "CD"]
-    edges = end.text.split()[0], end.text.split()[-1]
-    is_fragment = any(word in lexicon.CONNECTIVES for word in edges)
-    needs_page = any(token.tag in ("PRP", "PRP$") and not token.text.isupper() for token in tokens)
+    words = end.text.split()
+    is_fragment = not lexicon.CONNECTIVES.isdisjoint((words[0], words[-1])) or words[-1] in lexicon.IDLE_MODIFIERS
+    needs_page = any(token.text in ("it", "its", "them", "this", "these", "everything") for token in tokens)
     points = end.named.determiner in ("this", "these", "those") and end.named.head.text.islower()
-    return is_fragment or needs_page or points or all(token.lemma in lexicon.EMPTY_NOUNS for token in telling)
+    # A model number such as 8086 is a name.
+    says_nothing = all(token.lemma in lexicon.EMPTY_NOUNS for token in telling) and (telling or len(end.text) < 3)
+    return bool(is_fragment or needs_page or points or says_nothing)
 
 
 def _stating_words(candidate: Candidate) -> list[Token]:
@@ -84,7 +86,7 @@ def _is_unreal(tree: Tree, word: Token) -> bool:
     if word.dependency in ("ccomp", "xcomp") and governor.lemma in lexicon.UNREAL_VERBS:
         # "Is intended to" states a purpose.
         return not (governor.lemma == "intend" and governor.tag == "VBN" and word.lemma != "be")
-    return word.lemma in ("plan", "expect", "schedule", "rumor", "rumour") and word.tag == "VBN"
+    return word.lemma in ("plan", "expect", "schedule", "rumor", "rumour") and bool(tree.children(word, "auxpass"))
 
 
 def _has_rival_antecedent(document: Document, end: Reference) -> bool:

@@ -71,8 +71,12 @@ def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
 @transaction.atomic
 def _store(claims: Mapping[Place, list[OutsideClaim]], untitled: Mapping[Place, int]) -> int:
     titled = Page.objects.filter(title__in=[title for title, _ in claims if title]).values_list("title", "pk")
-    pages = {place: untitled[place] for place in claims if place in untitled} | {(title, ""): pk for title, pk in titled}
-    made = Page.objects.bulk_create(Page(title=title, text=text) for title, text in claims if (title, text) not in pages)
+    pages = {place: untitled[place] for place in claims if place in untitled} | {
+        (title, ""): pk for title, pk in titled
+    }
+    made = Page.objects.bulk_create(
+        Page(title=title, text=text) for title, text in claims if (title, text) not in pages
+    )
     pages |= {(page.title, page.text): page.pk for page in made}
 
     rows = OutsideCandidate.objects.filter(page__in=pages.values()).values_list("pk", "page", *CLAIM_FIELDS)

@@ -8,6 +8,7 @@ from relations.parsing.tokens import Token
 from relations.text.phrases import Phrase
 
 NEAR = 4  # words on each side of the gap between the terms
+BREAKS = (",", "CC", "IN", "TO", "WDT", "-LRB-", ":")
 EDGE = Token(-1, 0, 0, "", "", "", -1, "")
 
 
@@ -45,6 +46,7 @@ def parts_of_speech(candidate: Candidate) -> Iterator[str]:
             tokens = end.words.tokens
             yield f"{side} tag={end.words.head.tag} {end.words.determiner}"
             yield f"{side} tags={' '.join(token.tag[:3] for token in tokens[:4])}"
+            yield from (f"{side} holds {token.tag}" for token in tokens if token.tag in BREAKS)
             yield f"{side} opens={before.tag} {tokens[0].tag}"
             yield f"{side} closes={tokens[-1].tag} {after.tag}"
 

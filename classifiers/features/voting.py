@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from relations.parsing.tree import is_verb
 from relations.tagger import Reading
 
 from relations.candidates import Candidate
 from relations.text.document import Reference
+from relations.text.phrases import MODIFIERS, Phrase
 from relations.text.topic import name_key
 
 # The tagger's log-odds bend at these points, so that the MaxEnt can correct its overconfidence at either end.
@@ -17,7 +19,11 @@ BENDS = (-3, 0, 3)
 def proposer_features(candidates: Sequence[Candidate], reading: Reading) -> list[dict[str, dict[str, float]]]:
     beliefs = [_belief(candidate, reading) for candidate in candidates]
     return [
-        {"tagger": _tagger(candidate, belief, reading), "boundaries": _boundaries(candidate, reading), "voting": voting}
+        {
+            "tagger": _tagger(candidate, belief, reading),
+            "boundaries": _boundaries(candidate, belief, reading),
+            "voting": voting,
+        }
         for candidate, belief, voting in zip(candidates, beliefs, _voting(candidates, beliefs), strict=True)
     ]
 
@@ -43,9 +49,11 @@ def _tagger(candidate: Candidate, belief: float, reading: Reading) -> dict[str, 
     }
 
 
-def _boundaries(candidate: Candidate, reading: Reading) -> dict[str, float]:
+def _boundaries(candidate: Candidate, belief: float, reading: Reading) -> dict[str, float]:
     if fact := candidate.tagged:
         fits = fact.subject_fit, fact.object_fit
+    elif not belief:
+        return {"tagger sees no terms": 1}
     else:
         fits = _fit(candidate.subject, reading, None), _fit(candidate.object, reading, candidate.relation)
     features = {"both fit": log_odds(fits[0] * fits[1], 0.005), "product of fits": fits[0] * fits[1]}
@@ -53,7 +61,24 @@ def _boundaries(candidate: Candidate, reading: Reading) -> dict[str, float]:
         features[f"{side} fit"] = math.log(max(fit, 0.02))
         parsed = (getattr(match, side).text for match in candidate.matches)
         features[f"parser has the same {side}"] = end.is_topic or end.text in parsed
+        if end.named and not end.is_topic:
+            features.update(dict.fromkeys(_cuts(side, end.named), 1))
     return features
+
+
+def _cuts(side: str, phrase: Phrase) -> Iterator[str]:
+    """Signs in the parse that the term is a piece of a longer one, or more than one."""
+    tree, tokens = phrase.tree, phrase.tokens
+    if tree.first_conjunct(phrase.head).dependency in MODIFIERS:
+        yield f"{side} only modifies a word"
+    if tokens[0].index and tree.tokens[tokens[0].index - 1].tag[:2] == "NN" and tokens[0].text[0].isupper():
+        yield f"{side} ends a name"
+    if any(token.text == "," for token in tokens):
+        yield f"{side} holds a comma"
+    if len(tokens) == 1 and tokens[0].text.islower():
+        yield f"{side} is one {'verb' if is_verb(tokens[0]) else 'noun'}"
+    if side == "object" and tree.first_conjunct(phrase.head).dependency == "dobj" and not is_verb(phrase.head):
+        yield "object is a verb's object"
 
 
 def _fit(end: Reference, reading: Reading, object_of: str | None) -> float:

@@ -19,8 +19,6 @@ from relations.patterns.syntax import builtin_patterns
 from relations.text.document import Document
 from training.gold import LabelledPage
 
-BATCH = 100
-
 
 @dataclass
 class Example:
@@ -40,7 +38,7 @@ class Example:
 @dataclass
 class ProposedPage:
     document: Document
-    reading: Reading | None
+    reading: Reading
     candidates: list[Candidate]
     examples: list[Example]
 
@@ -51,13 +49,7 @@ class ProposedPage:
         return self.examples
 
 
-def parse_pages(pages: Sequence[LabelledPage], parser: Parser) -> Iterator[Document]:
-    for start in range(0, len(pages), BATCH):
-        batch = [SourcePage(page["title"], page["text"]) for page in pages[start : start + BATCH]]
-        yield from map(Document, batch, parser.parse([page.text for page in batch]))
-
-
-def label_page(document: Document, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
+def label_page(document: Document, page: LabelledPage, reading: Reading, scorer: ModuleType) -> ProposedPage:
     candidates = propose(document, _matcher(), reading)
     examples = [_example(document, candidate) for candidate in candidates]
     rows: list[dict[str, Any]] = [vars(example) for example in examples]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from classifiers.features import PROPOSER_GROUPS, Features
+from classifiers.features import PROPOSER_GROUPS, TEXT_GROUPS, Features
 from classifiers.maxent import MaxEnt, probability
 from classifiers.training.examples import Example
 from relations.vocabulary import RELATIONS
@@ -51,10 +51,11 @@ def fit_text_model(examples: Sequence[Example], groups: Collection[str]) -> MaxE
 
 
 def combined_rows(examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str]) -> list[dict[str, float]]:
-    return [
-        {**flatten(example.features, groups), TEXT_SCORE: text_model.log_odds(example.relation, example.features)}
-        for example in examples
-    ]
+    rows = []
+    for example in examples:
+        text = {group: example.features[group] for group in TEXT_GROUPS}
+        rows.append({**flatten(example.features, groups), TEXT_SCORE: text_model.log_odds(example.relation, text)})
+    return rows
 
 
 def fit_combined(examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str] = PROPOSER_GROUPS) -> MaxEnt:
@@ -63,7 +64,9 @@ def fit_combined(examples: Sequence[Example], text_model: MaxEnt, groups: Collec
     model = _fit(judged, combined_rows(judged, text_model, groups), COMBINED_STRENGTH, 0.3)
     for relation, weights in model.weights.items():
         trust = weights.pop(TEXT_SCORE)
-        weights.update({name: trust * weight for name, weight in text_model.weights[relation].items()})
+        weights.update(
+            {name: trust * each for name, each in text_model.weights[relation].items() if name not in weights}
+        )
         model.intercepts[relation] += trust * text_model.intercepts[relation]
         shares = [model.shares(relation, example.features) for example in judged if example.relation == relation]
         model.typical[relation] = {group: fmean(each[group] for each in shares) for group in next(iter(shares), {})}
@@ -81,14 +84,22 @@ def scores_of(model: MaxEnt, examples: Iterable[Example]) -> NDArray[np.float64]
     return np.array([probability(model.log_odds(example.relation, example.features)) for example in examples])
 
 
+def fold_models(
+    examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str] = PROPOSER_GROUPS
+) -> dict[str, MaxEnt]:
+    """For each page, a model that did not train on it."""
+    models: dict[str, MaxEnt] = {}
+    for training, held_out in folds(examples):
+        model = fit_combined([examples[at] for at in training], text_model, groups)
+        models.update(dict.fromkeys((examples[at].page for at in held_out), model))
+    return models
+
+
 def out_of_fold_scores(
     examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str] = PROPOSER_GROUPS
 ) -> NDArray[np.float64]:
-    scores = np.zeros(len(examples))
-    for training, held_out in folds(examples):
-        model = fit_combined([examples[at] for at in training], text_model, groups)
-        scores[held_out] = scores_of(model, (examples[at] for at in held_out))
-    return scores
+    models = fold_models(examples, text_model, groups)
+    return np.concatenate([scores_of(models[example.page], [example]) for example in examples])
 
 
 def _fit(examples: Sequence[Example], rows: Sequence[dict[str, float]], strength: float, own_scale: float) -> MaxEnt:

@@ -57,7 +57,9 @@ def _count(judged: dict[str, Judged], names: Callable[[Candidate, Route], set[st
 
 
 def _content_words(route: Route) -> set[str]:
-    return {token.lemma for token in route.path if token.tag[:2] in ("VB", "NN", "JJ") and token.text.islower()} - {"be"}
+    return {token.lemma for token in route.path if token.tag[:2] in ("VB", "NN", "JJ") and token.text.islower()} - {
+        "be"
+    }
 
 
 def _trigger_seeds(counts: dict[str, list[int]], base_rate: float) -> tuple[set[str], set[str]]:

@@ -1,8 +1,12 @@
 """The threshold from which a relation's out-of-fold scores are precise enough."""
 
+from collections.abc import Iterable, Mapping, Sequence
+
 import numpy as np
 
+from classifiers.training.examples import Example
 from classifiers.training.measures import GRID, Tally
+from relations.vocabulary import RELATIONS
 
 TARGET = 0.9
 CONFIDENCE = 0.95
@@ -20,3 +24,15 @@ def starter_threshold(tally: Tally) -> float | None:
     bounds = np.quantile(np.minimum(as_scored, as_judged)[1:], 1 - CONFIDENCE, axis=0)
     passing = GRID[(bounds >= TARGET) & (found[0] + wrong[0] >= LEAST_ROWS)]
     return float(passing.min()) if len(passing) else None
+
+
+def relation_thresholds(
+    examples: Sequence[Example], scores: Iterable[float], required: Mapping[str, int]
+) -> dict[str, float | None]:
+    """A candidate with a doubt never passes the gate, so it has no say in the threshold."""
+    free = [(example, score) for example, score in zip(examples, scores, strict=True) if not example.doubt]
+    thresholds = {}
+    for relation in RELATIONS:
+        rows = [pair for pair in free if pair[0].relation == relation]
+        thresholds[relation] = starter_threshold(Tally.of([row[0] for row in rows], [row[1] for row in rows], required))
+    return thresholds

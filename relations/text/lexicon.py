@@ -21,11 +21,10 @@ GENERIC_KINDS = _words("""
 
 # They grade or count a thing without saying what kind it is.
 IDLE_MODIFIERS = _words("""
-    a an the additional another best better certain common commonly different dominant earliest early existing famous
-    few first following former frequently highly important known large largest leading main major many modern more most
-    multiple new notable numerous only original other own particular popular powerful primary related relatively same
-    second several similar so-called specific such third two three typical used useful various very well well-known
-    widely
+    a additional an another best better certain commonly different dominant earliest early entirely existing famous few
+    following former frequently important known largest leading major many modern more most new newer notable numerous
+    only original other own particular popular powerful related relatively same several similar so-called specific such
+    the three two typical unrelated used useful various well-known widely
 """)
 
 # "A set of tools" is tools.
@@ -44,7 +43,7 @@ RELATIONAL_NOUNS = _words("""
 EMPTY_NOUNS = _words("""
     ability advantage anything approach area aspect basis benefit capability case category combination
     difference everything example fact factor feature following form former functionality goal group idea instance issue
-    item kind latter lot manner means member name number one other others part piece purpose range reason release result
+    item kind latter lot manner means member name number one other others part piece provider purpose range reason release result
     series set something sort success successor task term that these thing this those type use variant variety version
     way which who word
 """)

@@ -63,6 +63,15 @@ def _complement_end(tree: Tree, head: Token, last: Token) -> Token:
     return last
 
 
+def without_idle_opening(phrase: Phrase) -> Phrase:
+    """From "several popular editors", "editors"."""
+    tokens = phrase.tokens
+    while tokens[0] is not phrase.head and len(tokens) > 1 and tokens[1].text[0].isalnum() and _is_idle(*tokens[:2]):
+        tokens = tokens[1:]
+    is_whole = tokens is phrase.tokens or tokens[0].tag in ("CC", "IN")
+    return phrase if is_whole else phrase_of(phrase.tree, tokens, phrase.head)
+
+
 def _noun_words(tree: Tree, head: Token) -> list[Token]:
     tokens = tree.tokens
     modifiers = [word.index for child in tree.children(head, *MODIFIERS) for word in tree.subtree(child)]

@@ -10,7 +10,9 @@ from relations.text.document import Document
 @pytest.fixture(scope="session")
 def parse():
     def run(title, text, **fields):
-        return Document(SourcePage(title, text, **fields), cached_parser("spacy", settings.PARSER_MODEL).parse([text])[0])
+        return Document(
+            SourcePage(title, text, **fields), cached_parser("spacy", settings.PARSER_MODEL).parse([text])[0]
+        )
 
     return run
 

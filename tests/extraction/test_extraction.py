@@ -118,7 +118,9 @@ def test_reasons_come_in_words_the_strongest_first():
     ]
 
 
-PIECES = st.sampled_from("Zed is a an editor , . ( ) ' \" - / C++ It such as and by used for 's \n \t 日本 é 🙂 ?".split(" "))
+PIECES = st.sampled_from(
+    "Zed is a an editor , . ( ) ' \" - / C++ It such as and by used for 's \n \t 日本 é 🙂 ?".split(" ")
+)
 TEXTS = st.lists(PIECES, max_size=25).map(" ".join) | st.text(st.characters(exclude_categories=["Cs"]), max_size=40)
 
 

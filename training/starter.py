@@ -1,0 +1,66 @@
+"""Rebuilds the starter model and its thresholds: `python -m training.starter SHARED`."""
+
+import argparse
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from classifiers import starter
+from classifiers.features import TEXT_GROUPS
+from classifiers.maxent import MaxEnt
+from classifiers.training.corpus import examples_of, extra_pages, gold_pages
+from classifiers.training.examples import ProposedPage
+from classifiers.training.fitting import fit_combined, fit_text_model, out_of_fold_scores
+from classifiers.training.held_out import save_scores
+from classifiers.training.knowledge import learn_knowledge
+from classifiers.training.measures import required_facts
+from classifiers.training.starter_thresholds import relation_thresholds
+from relations.tagger import Tagger
+from training.embeddings import Embeddings
+from training.gold import FOLDS, fold_of, load_gold
+
+LEAST_WEIGHT = 0.005
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.starter", description=__doc__)
+    parser.add_argument("shared", type=Path, help="the folder with gold/ and wikipedia/")
+    parser.add_argument("--taggers", type=Path, help="after retraining the tagger: the folder with fold0, fold1, ...")
+    arguments = parser.parse_args()
+    if arguments.taggers:
+        store_held_out(arguments.shared, arguments.taggers)
+    rebuild(arguments.shared, extra_pages(arguments.shared), gold_pages(arguments.shared))
+
+
+def store_held_out(shared: Path, folder: Path) -> None:
+    taggers = [Tagger(folder / f"fold{fold}") for fold in range(FOLDS)]
+    pages = enumerate(load_gold(shared))
+    save_scores([taggers[fold_of(index)].read(page["title"], page["text"])._scores for index, page in pages])
+
+
+def rebuild(shared: Path, extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None:
+    knowledge = learn_knowledge(extra, Embeddings().widen)
+    text_model = fit_text_model(examples_of(extra, knowledge), TEXT_GROUPS)
+    examples = examples_of(gold, knowledge)
+    scores = out_of_fold_scores(examples, text_model)
+    thresholds = relation_thresholds(examples, scores, required_facts(load_gold(shared)))
+
+    starter.KNOWLEDGE.write_text(json.dumps(asdict(knowledge), sort_keys=True) + "\n")
+    starter.WEIGHTS.write_bytes(gzip.compress(_compact(fit_combined(examples, text_model)).encode(), mtime=0))
+    # The backbone's threshold has its own source, and stays.
+    starter.THRESHOLDS.write_text(json.dumps(starter.starter_thresholds() | thresholds, indent=2) + "\n")
+    print("Thresholds:", thresholds)
+
+
+def _compact(model: MaxEnt) -> str:
+    weights = {
+        relation: {name: round(weight, 3) for name, weight in table.items() if abs(weight) >= LEAST_WEIGHT}
+        for relation, table in model.weights.items()
+    }
+    return json.dumps({**asdict(model), "weights": weights}, sort_keys=True, separators=(",", ":"))
+
+
+if __name__ == "__main__":
+    main()
