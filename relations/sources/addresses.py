@@ -17,6 +17,10 @@ class WikiTitle(NamedTuple):
     title: str
 
 
+class _NeedsWikiOption(UserError):
+    """Its advice is for the command line: the browser has no such option."""
+
+
 def is_wiki_source(source: str) -> bool:
     return source.lower().startswith(PREFIX) or is_web_address(source) or bool(WITHOUT_SCHEME.match(source))
 
@@ -39,9 +43,13 @@ def locate(source: str, options: SourceOptions) -> WikiTitle:
 
 def wiki_source(typed: str, options: SourceOptions) -> str:
     """A source for what was typed in the browser. It is never a file, and never on another wiki than the operator's."""
-    wiki, title = locate(typed.strip(), options)
+    only_one = UserError(f"This server reads pages only from {host_of(options.wiki)}, which its operator has chosen.")
+    try:
+        wiki, title = locate(typed.strip(), options)
+    except _NeedsWikiOption:
+        raise only_one from None
     if wiki != options.wiki or is_web_address(title) or WITHOUT_SCHEME.match(title):
-        raise UserError(f"This server reads pages only from {host_of(options.wiki)}, which its operator has chosen.")
+        raise only_one
     return PREFIX + title.replace("%", "%25")
 
 
@@ -62,13 +70,13 @@ def _from_address(address: str, configured: str) -> tuple[str, str]:
     in_path = re.search(r"/(?:wiki|index\.php)/(?!index\.php)(.+)", parts.path)
     title = parse_qs(parts.query).get("title", [unquote(in_path[1]) if in_path else ""])[0]
     if parts.path.endswith("api.php"):
-        raise UserError("That is a wiki's API. Give it with --wiki, and name a page: wikipedia:TITLE --wiki ADDRESS.")
+        raise _NeedsWikiOption("That is a wiki's API. Name a page too: wikipedia:TITLE --wiki ADDRESS.")
     if not title:
         raise UserError(f"{address[:200]} is not the address of a wiki page. To read a file, download it first.")
     if host_of(address) == host_of(configured):
         return configured, title
     if language := WIKIPEDIA_HOST.fullmatch(host_of(address)):
         return f"https://{language[1]}.wikipedia.org/w/api.php", title
-    raise UserError(
+    raise _NeedsWikiOption(
         f"{host_of(address)} is not the configured wiki. Give its API address with --wiki, to read from it."
     )

@@ -185,10 +185,11 @@ def test_what_is_typed_in_the_browser_is_only_ever_a_title(typed):
     [
         "https://de.wikipedia.org/wiki/Git",
         "https://en.wikipedia.org@wiki.example/wiki/Git",
+        "https://wiki.example/w/api.php",
         "https%3A//de.wikipedia.org/wiki/Git",
         "https://en.wikipedia.org/wiki/de.wikipedia.org/wiki/Git",
     ],
 )
 def test_the_browser_cannot_name_another_wiki(typed):
-    with pytest.raises(UserError):
+    with pytest.raises(UserError, match="reads pages only from en.wikipedia.org"):
         wiki_source(typed, ENGLISH)
