@@ -55,7 +55,9 @@ class Extractor:
         self.recipe, self.model, self.knowledge = recipe, model, knowledge
         self.matcher = Matcher(recipe.patterns())
 
-    def findings(self, document: Document, reading: Reading, claims: Sequence[OutsideClaim] = ()) -> Iterator[Finding]:
+    def findings(
+        self, document: Document, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
+    ) -> Iterator[Finding]:
         candidates = propose(document, self.matcher, reading, claims)
         rows = page_features(document, candidates, reading, self.knowledge)
         for candidate, features in zip(candidates, rows, strict=True):

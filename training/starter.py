@@ -12,7 +12,7 @@ from classifiers.features import TEXT_GROUPS
 from classifiers.maxent import MaxEnt
 from classifiers.training.corpus import examples_of, extra_pages, gold_pages
 from classifiers.training.examples import ProposedPage
-from classifiers.training.fitting import fit_combined, fit_text_model, out_of_fold_scores
+from classifiers.training.fitting import fit_combined, fit_text_model, out_of_fold_scores, trust_outside_systems
 from classifiers.training.held_out import save_scores
 from classifiers.training.knowledge import learn_knowledge
 from classifiers.training.measures import required_facts
@@ -31,7 +31,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.taggers:
         store_held_out(arguments.shared, arguments.taggers)
-    rebuild(arguments.shared, extra_pages(arguments.shared), gold_pages(arguments.shared))
+    rebuild(extra_pages(arguments.shared), gold_pages(arguments.shared))
 
 
 def store_held_out(shared: Path, folder: Path) -> None:
@@ -40,15 +40,17 @@ def store_held_out(shared: Path, folder: Path) -> None:
     save_scores([taggers[fold_of(index)].read(page["title"], page["text"])._scores for index, page in pages])
 
 
-def rebuild(shared: Path, extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None:
+def rebuild(extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None:
     knowledge = learn_knowledge(extra, Embeddings().widen)
     text_model = fit_text_model(examples_of(extra, knowledge), TEXT_GROUPS)
     examples = examples_of(gold, knowledge)
     scores = out_of_fold_scores(examples, text_model)
-    thresholds = relation_thresholds(examples, scores, required_facts(load_gold(shared)))
+    thresholds = relation_thresholds(examples, scores, required_facts([page.labelled for page in gold]))
+    model = fit_combined(examples, text_model)
+    trust_outside_systems(model, examples)
 
     starter.KNOWLEDGE.write_text(json.dumps(asdict(knowledge), sort_keys=True) + "\n")
-    starter.WEIGHTS.write_bytes(gzip.compress(_compact(fit_combined(examples, text_model)).encode(), mtime=0))
+    starter.WEIGHTS.write_bytes(gzip.compress(_compact(model).encode(), mtime=0))
     # The backbone's threshold has its own source, and stays.
     starter.THRESHOLDS.write_text(json.dumps(starter.starter_thresholds() | thresholds, indent=2) + "\n")
     print("Thresholds:", thresholds)

@@ -31,7 +31,7 @@ def learner_scores(name: str, examples: Sequence[Example], text_model: MaxEnt) -
     matrix = Columns(rows).shared(rows).toarray()
     scores = np.zeros(len(examples))
     for training, held_out in folds(examples):
-        judged = [at for at in training if examples[at].label is not None]
+        judged = [at for at in training if examples[at].teaches]
         fitted = LEARNERS[name]().fit(matrix[judged], [examples[at].label for at in judged])
         scores[held_out] = fitted.predict_proba(matrix[held_out])[:, 1]
     return scores

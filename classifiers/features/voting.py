@@ -14,6 +14,7 @@ from relations.text.topic import name_key
 
 # The tagger's log-odds bend at these points, so that the MaxEnt can correct its overconfidence at either end.
 BENDS = (-3, 0, 3)
+AGREEMENT, OUTSIDE_AGREEMENT, RESTATEMENT = "agreement", "outside agreement", "restatement"
 
 
 def proposer_features(candidates: Sequence[Candidate], reading: Reading) -> list[dict[str, dict[str, float]]]:
@@ -85,32 +86,35 @@ def _fit(end: Reference, reading: Reading, object_of: str | None) -> float:
     return 1 if end.span is None else reading.fit(end.span, object_of)
 
 
-def _votes(candidate: Candidate) -> float:
+def _outside_votes(candidate: Candidate) -> float:
     """An outside system's vote is as strong as its own score, so it needs no weight of its own."""
-    outside = {claim.system: 1 if claim.score is None else claim.score for claim in candidate.claims}
-    return bool(candidate.tagged) + bool(candidate.matches) + sum(outside.values())
+    return sum({claim.system: 1 if claim.score is None else claim.score for claim in candidate.claims}.values())
 
 
 def _voting(candidates: Sequence[Candidate], beliefs: list[float]) -> list[dict[str, float]]:
     """A query is a subject and a relation, and its fillers are the objects proposed for it on this page."""
     keys = [(_key(each.subject), each.relation, _key(each.object)) for each in candidates]
     votes: dict[tuple[str, ...], float] = defaultdict(float)
-    rivals: dict[tuple[str, ...], list[tuple[float, int]]] = defaultdict(list)
+    two_best: dict[tuple[str, ...], list[tuple[float, int]]] = defaultdict(list)
     for number, (candidate, key) in enumerate(zip(candidates, keys, strict=True)):
-        votes[key] += _votes(candidate)
-        votes[key[:2]] += _votes(candidate)
-        for contest in _contests(key):
-            rivals[contest] = sorted([*rivals[contest], (beliefs[number], number)])[-2:]
+        for filled in (key, key[:2]):
+            votes[filled] += bool(candidate.tagged) + bool(candidate.matches) + _outside_votes(candidate)
+        for contest in (key, *_contests(key)):
+            two_best[contest] = sorted([*two_best[contest], (beliefs[number], number)])[-2:]
     rows = []
     for number, (candidate, key) in enumerate(zip(candidates, keys, strict=True)):
+        agreed = bool(candidate.tagged and candidate.matches)
+        is_best = two_best[key][-1][1] == number
         row = {
             "filler credibility": votes[key] / (votes[key[:2]] or 1),
-            "agreement": min(max(_votes(candidate) - 1, 0), 1),
+            AGREEMENT: agreed,
+            OUTSIDE_AGREEMENT: 0 if agreed else min(max(candidate.is_own + _outside_votes(candidate) - 1, 0), 1),
             "not tagged": not candidate.tagged,
-            "stated again": votes[key] > _votes(candidate),
+            "stated again": is_best and len(two_best[key]) > 1,
+            RESTATEMENT: not is_best,
         }
         for contest in _contests(key):
-            row[contest[0]] = max((belief for belief, rival in rivals[contest] if rival != number), default=0)
+            row[contest[0]] = max((belief for belief, at in two_best[contest] if keys[at] != key), default=0)
         rows.append(row)
     return rows
 

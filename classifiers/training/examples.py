@@ -10,6 +10,7 @@ from relations.tagger import Reading
 
 from classifiers.features import Features, page_features
 from classifiers.features.knowledge import Knowledge
+from classifiers.features.voting import RESTATEMENT
 from relations.candidates import Candidate, propose
 from relations.doubts import doubt_about
 from relations.pages import SourcePage
@@ -34,11 +35,17 @@ class Example:
     hits: list[tuple[str, int]] = field(default_factory=list)  # the gold triples that it states
     features: Features = field(default_factory=dict)
 
+    @property
+    def teaches(self) -> bool:
+        """The gold labels pages, so a claim's weaker sentence would pass for right on the strength of its best."""
+        return self.label is not None and not self.features.get("voting", {}).get(RESTATEMENT)
+
 
 @dataclass
 class ProposedPage:
     document: Document
-    reading: Reading
+    labelled: LabelledPage
+    reading: Reading | None
     candidates: list[Candidate]
     examples: list[Example]
 
@@ -49,12 +56,12 @@ class ProposedPage:
         return self.examples
 
 
-def label_page(document: Document, page: LabelledPage, reading: Reading, scorer: ModuleType) -> ProposedPage:
+def label_page(document: Document, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
     candidates = propose(document, _matcher(), reading)
     examples = [_example(document, candidate) for candidate in candidates]
     rows: list[dict[str, Any]] = [vars(example) for example in examples]
     scorer.label(rows, {page["title"]: page["triples"]})
-    return ProposedPage(document, reading, candidates, examples)
+    return ProposedPage(document, page, reading, candidates, examples)
 
 
 @cache

@@ -10,6 +10,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from classifiers.features import PROPOSER_GROUPS, TEXT_GROUPS, Features
+from classifiers.features.voting import AGREEMENT, OUTSIDE_AGREEMENT
 from classifiers.maxent import MaxEnt, probability
 from classifiers.training.examples import Example
 from relations.vocabulary import RELATIONS
@@ -18,6 +19,7 @@ FOLDS = 5
 LEAST_COUNT = 3
 TEXT_STRENGTH = 0.1  # scikit-learn's C
 COMBINED_STRENGTH = 0.3
+NO_TEXT_MODEL = MaxEnt({relation: {} for relation in RELATIONS}, dict.fromkeys(RELATIONS, 0), {})
 TEXT_SCORE = "text model's log-odds"
 
 
@@ -46,7 +48,7 @@ def flatten(features: Features, groups: Collection[str]) -> dict[str, float]:
 
 
 def fit_text_model(examples: Sequence[Example], groups: Collection[str]) -> MaxEnt:
-    judged = [example for example in examples if example.label is not None]
+    judged = [example for example in examples if example.teaches]
     return _fit(judged, [flatten(example.features, groups) for example in judged], TEXT_STRENGTH, 1)
 
 
@@ -60,10 +62,10 @@ def combined_rows(examples: Sequence[Example], text_model: MaxEnt, groups: Colle
 
 def fit_combined(examples: Sequence[Example], text_model: MaxEnt, groups: Collection[str] = PROPOSER_GROUPS) -> MaxEnt:
     """Weighs the text model against the proposers, on pages that neither has seen, and folds it into one MaxEnt."""
-    judged = [example for example in examples if example.label is not None]
+    judged = [example for example in examples if example.teaches]
     model = _fit(judged, combined_rows(judged, text_model, groups), COMBINED_STRENGTH, 0.3)
     for relation, weights in model.weights.items():
-        trust = weights.pop(TEXT_SCORE)
+        trust = weights.pop(TEXT_SCORE, 0)
         weights.update(
             {name: trust * each for name, each in text_model.weights[relation].items() if name not in weights}
         )
@@ -71,6 +73,13 @@ def fit_combined(examples: Sequence[Example], text_model: MaxEnt, groups: Collec
         shares = [model.shares(relation, example.features) for example in judged if example.relation == relation]
         model.typical[relation] = {group: fmean(each[group] for each in shares) for group in next(iter(shares), {})}
     return model
+
+
+def trust_outside_systems(model: MaxEnt, examples: Sequence[Example]) -> None:
+    """No outside system is trained for, so its agreement gets the weight that the patterns' has on its own."""
+    voting_only = fit_combined(examples, NO_TEXT_MODEL, ("tagger", "voting"))
+    for relation, weights in model.weights.items():
+        weights[OUTSIDE_AGREEMENT] = max(voting_only.weights[relation][AGREEMENT], 0)
 
 
 def folds(examples: Sequence[Example]) -> Iterator[tuple[list[int], list[int]]]:

@@ -49,6 +49,11 @@ class Tally:
                 counts[kind, numbers[row.page], np.count_nonzero(score < GRID)] += 1
         return cls(counts.cumsum(axis=2)[:, :, :-1], np.array(list(required.values()), dtype=float))
 
+    @classmethod
+    def of_all(cls, rows: Sequence[Labelled], required: Mapping[str, int]) -> "Tally":
+        """For the precision and recall of a fixed set of rows."""
+        return cls.of(rows, [1] * len(rows), required)
+
     def resampled(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The counts by kind, sample and threshold, and each sample's gold facts. Sample 0 is the pages themselves."""
         pages = len(self.required)

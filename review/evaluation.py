@@ -1,0 +1,32 @@
+"""Measures the active model against the team's verdicts."""
+
+import numpy as np
+
+from classifiers.evaluation.report import Report, confidence_plots, confidence_table
+from classifiers.models import ModelVersion
+from classifiers.versions import active_model
+from relations.errors import UserError
+from relations.models import Status
+from review.audit.drawing import candidates
+from review.models import Vote
+
+
+def evaluate_on_votes() -> Report:
+    model = ModelVersion.objects.get(pk=active_model().pk)
+    read = Vote.objects.filter(current=True).exclude(purpose__in=(Vote.Purpose.BULK, Vote.Purpose.ADDED))
+    decided = candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
+    trained_on = set(model.trained_on)
+    rows = [row for pk, *row in decided.values_list("pk", "lane", "score", "status") if pk not in trained_on]
+    if not rows:
+        raise UserError(
+            f"No triple has a verdict that {model} did not train on. Review some first, "
+            "or name the folder of labelled leads to run the papers' experiments."
+        )
+    lanes, scores, statuses = map(np.array, zip(*rows, strict=True))
+    labels = (statuses == Status.ACCEPTED.value).astype(float)
+    judged = {
+        "all": (scores, labels),
+        **{lane: (scores[lanes == lane], labels[lanes == lane]) for lane in sorted(set(lanes))},
+    }
+    note = f"On the verdicts that {model} did not train on. The queue is no random sample: only an audit proves a precision."
+    return Report([confidence_table(judged, note)], confidence_plots(judged))
