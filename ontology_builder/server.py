@@ -1,6 +1,7 @@
 """The web server. Without Redis it also runs the jobs, in a child process, so that they never slow a vote."""
 
 import logging
+import os
 import signal
 import socket
 import subprocess
@@ -63,4 +64,7 @@ class _JobRunner:
         if self._child and self._child.poll() is None:
             return
         if Job.objects.filter(state=Job.State.WAITING).exists():
-            self._child = subprocess.Popen([sys.executable, "-m", "ontology_builder.job_runner"], stdin=subprocess.PIPE)
+            # The server's own import path, so that no file in the current folder can stand in for a module.
+            line = [sys.executable, "-P", "-m", "ontology_builder.job_runner"]
+            environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            self._child = subprocess.Popen(line, stdin=subprocess.PIPE, env=environment)

@@ -42,7 +42,7 @@ def lock(name: str, wait: float = math.inf) -> Iterator[bool]:
         if time.monotonic() >= deadline:
             yield False
             return
-        time.sleep(0.05)
+        time.sleep(0.01)
     _held.names.add(name)
     try:
         yield True

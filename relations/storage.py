@@ -11,10 +11,13 @@ from django.db import transaction
 from relations.batches import batches
 from relations.bulk import insert_rows
 from relations.findings import Finding, Mention
+from relations.locks import lock
 from relations.models import Evidence, Page, PageCategory, Redirect, Triple
 from relations.pages import SourcePage, SourceRedirect
 
 BATCH = 500
+# The lock that jobs store under. On PostgreSQL two could otherwise add one title twice, or deadlock on shared triples.
+STORING = "storing"
 READ_FIELDS = ("text", "links", "bold_names")  # what extraction reads of a page
 PAGE_FIELDS = (*READ_FIELDS, "url", "wiki", "revision")
 
@@ -36,6 +39,7 @@ def store_pages(pages: Iterable[SourcePage]) -> Counter[str]:
     return counts
 
 
+@lock(STORING)
 @transaction.atomic
 def _store_pages(pages: dict[str, SourcePage]) -> Counter[str]:
     stored = {row["title"]: row for row in Page.objects.filter(title__in=pages).values("pk", "title", *PAGE_FIELDS)}

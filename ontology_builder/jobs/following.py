@@ -34,7 +34,7 @@ def _follow(job: Job, progress: Progress) -> None:
     while job.is_open:
         if not settings.REDIS_URL and run(job, terminal=True):
             job.refresh_from_db()
-            return
+            continue
         time.sleep(0.1)
         requeue_interrupted_jobs()
         warned = len(job.warnings)

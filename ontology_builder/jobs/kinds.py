@@ -26,7 +26,7 @@ def extract(job: Job, progress: Progress) -> str:
     settle()
     counts = dict(Triple.objects.filter(withdrawn="").values_list("status").annotate(Count("pk")))
     triples = ", ".join(f"{counts[status]:,} {status.label.lower()}" for status in Status if status in counts)
-    return f"{job.arguments.get('pages', '')} Triples: {triples or 'none'}.".strip()
+    return f"{job.arguments.get('pages', '')} Triples in all: {triples or 'none'}.".strip()
 
 
 def fetch(job: Job, progress: Progress) -> str:

@@ -3,9 +3,11 @@
 import logging
 from contextlib import closing, suppress
 
+from django.db import OperationalError
+
 from ontology_builder.progress import Cancelled, Progress
 from relations.errors import UserError
-from relations.locks import lock
+from relations.locks import is_locked, lock
 from relations.models import Job
 
 MOST_INTERRUPTIONS = 5
@@ -26,6 +28,9 @@ def run(job: Job, terminal: bool = False) -> bool:
                 state, message = Job.State.FAILED, str(error)
             except Cancelled:
                 raise
+            except OperationalError as error:  # a deadlock or a long wait for a lock passes
+                _requeue(job, f"The database keeps failing: {error}")
+                return True
             except Exception as error:
                 logging.getLogger(__name__).exception("Job %s failed", job.pk)
                 state, message = Job.State.FAILED, f"An unexpected fault, which the log shows in full: {error!r}"
@@ -42,7 +47,11 @@ def requeue_interrupted_jobs() -> None:
     for job in Job.objects.filter(state=Job.State.RUNNING):
         with lock(_lock_name(job), wait=0) as taken:
             if taken:
-                _requeue(job)
+                _requeue(job, "Its process keeps dying. The machine may be short of memory.")
+
+
+def is_being_run(job: Job) -> bool:
+    return job.state == Job.State.RUNNING and is_locked(_lock_name(job))
 
 
 def cancel(job: Job) -> None:
@@ -54,13 +63,12 @@ def retry(job: Job) -> None:
     ended.update(state=Job.State.WAITING, message="", warnings=[], interruptions=0)
 
 
-def _requeue(job: Job) -> None:
+def _requeue(job: Job, last_words: str) -> None:
     running = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING)
     if job.interruptions + 1 < MOST_INTERRUPTIONS:
         running.update(state=Job.State.WAITING, stage="", interruptions=job.interruptions + 1)
     else:
-        message = f"Its process died {MOST_INTERRUPTIONS} times. The machine may be short of memory."
-        running.update(state=Job.State.FAILED, stage="", message=message)
+        running.update(state=Job.State.FAILED, stage="", message=last_words)
 
 
 def _lock_name(job: Job) -> str:

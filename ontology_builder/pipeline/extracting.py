@@ -18,7 +18,7 @@ from ontology_builder.progress import Progress
 from relations.locks import lock, terms_lock
 from relations.models import Job, Meaning, OutsideCandidate, Page, Setting
 from relations.ontology.resolve import resolve_ahead
-from relations.storage import store_findings
+from relations.storage import STORING, store_findings
 
 STAGE = "Extracting"
 BATCH = 32  # page ids: under a second of work
@@ -81,6 +81,7 @@ def extracting_jobs() -> QuerySet[Job]:
     return Job.objects.filter(state=Job.State.RUNNING, stage=STAGE)
 
 
+@lock(STORING)
 @transaction.atomic
 def _reopen_pages() -> None:
     floor = Setting.read("candidate_floor", None)
@@ -139,6 +140,7 @@ def _load(pages: QuerySet[Page]) -> Batch:
     return Batch(current_recipe(), {pk: (source, claims[pk]) for pk, source in sources.items()})
 
 
+@lock(STORING)
 @transaction.atomic
 def _store(batch: Batch, outcomes: Sequence[Outcome]) -> None:
     # A page whose text, candidates or patterns changed during its extraction must stay pending.

@@ -1,21 +1,27 @@
 """Carries uploaded files to the worker that reads them, through the database."""
 
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
 
 from relations.errors import UserError
 from relations.models import Job, UploadPart
 
 PART_BYTES = 2**20
+KEPT_FOR = timedelta(days=7)
 
 
 def attach(job: Job, files: Sequence[UploadedFile]) -> None:
+    # A job that failed keeps its files for a retry, but not for ever.
+    UploadPart.objects.filter(job__created__lt=timezone.now() - KEPT_FOR).exclude(job__state__in=Job.OPEN).delete()
     for number, file in enumerate(files):
         file.seek(0)
         while content := file.read(PART_BYTES):
@@ -25,7 +31,11 @@ def attach(job: Job, files: Sequence[UploadedFile]) -> None:
 @contextmanager
 def unpacked(job: Job, names: Sequence[str]) -> Iterator[list[str]]:
     """Gives the paths of the job's files. Each keeps its name, which is the title of a page in a text file."""
-    with tempfile.TemporaryDirectory(dir=settings.HOME, prefix="upload-") as folder:
+    if not job.upload_parts.exists():
+        raise UserError("The upload is no longer kept. Send it again.")
+    for left_by_a_kill in settings.HOME.glob(f"upload-{job.pk}_*"):
+        shutil.rmtree(left_by_a_kill)
+    with tempfile.TemporaryDirectory(dir=settings.HOME, prefix=f"upload-{job.pk}_") as folder:
         paths = [Path(folder, str(number), Path(name).name) for number, name in enumerate(names)]
         for number, path in enumerate(paths):
             path.parent.mkdir()

@@ -24,7 +24,7 @@ class Job(models.Model):
     stage = models.TextField(default="")
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)  # 0 when unknown
-    interruptions = models.PositiveIntegerField(default=0)  # how often its process has died since it last advanced
+    interruptions = models.PositiveIntegerField(default=0)  # how often its process has died or lost the database
     created = models.DateTimeField(auto_now_add=True)
 
     @classmethod

@@ -1,13 +1,15 @@
 """Adding pages from the browser, and the life of a job."""
 
 import threading
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import OperationalError, connection
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from ontology_builder.jobs import dispatch, running
+from ontology_builder.jobs import dispatch, kinds, running
 from ontology_builder.pipeline import extracting
 from relations.errors import UserError
 from relations.locks import is_locked, lock, terms_lock
@@ -139,6 +141,36 @@ def test_a_job_whose_process_keeps_dying_fails(db):
         running.requeue_interrupted_jobs()
         states.append(Job.objects.get().state)
     assert states == ["waiting"] * 4 + ["failed"]
+
+
+def test_a_job_is_run_again_after_a_passing_database_fault(db, monkeypatch):
+    faults = [OperationalError("deadlock detected")]
+
+    def settle():
+        if faults:
+            raise faults.pop()
+
+    monkeypatch.setattr(kinds, "settle", settle)
+    Job.start("extract", "Test")
+    running.run_waiting_jobs()
+    assert Job.objects.values_list("state", "interruptions").get() == ("done", 1)
+
+
+def test_a_job_that_has_lost_its_worker_does_not_look_busy(as_admin):
+    Job.objects.create(kind="extract", title="Test", state=Job.State.RUNNING, stage="Reading")
+    page = as_admin.get("/manage/jobs/").text
+    assert "Stalled" in page and "<progress" not in page
+
+
+def test_the_files_of_an_old_cancelled_upload_are_dropped(as_admin):
+    upload(as_admin, Zig_txt=ZIG)
+    Job.objects.update(state=Job.State.CANCELLED, created=timezone.now() - timedelta(days=8))
+    old = Job.objects.get()
+    upload(as_admin, Nim_txt=ZIG)
+    running.retry(old)
+    running.run(old)
+    assert "Send it again" in Job.objects.get(pk=old.pk).message
+    assert UploadPart.objects.count() == 1
 
 
 def test_a_lock_keeps_out_other_threads_but_not_its_own(db):
