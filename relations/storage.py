@@ -87,7 +87,7 @@ def store_redirects(redirects: Iterable[SourceRedirect]) -> None:
 def empty_pages(titles: Iterable[str]) -> int:
     """For wiki pages that are articles no longer. The row stays, as people's additions may cite it."""
     articles = Page.objects.exclude(wiki="").exclude(text="")
-    empty = {"text": "", "links": [], "bold_names": [], "revision": None, "pending": True}
+    empty: dict[str, Any] = {"text": "", "links": [], "bold_names": [], "revision": None, "pending": True}
     return sum(articles.filter(title__in=batch).update(**empty) for batch in batches(titles, BATCH))
 
 

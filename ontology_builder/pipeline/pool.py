@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from multiprocessing.connection import Connection, wait
-from typing import Any
+from typing import Any, cast
 
 from classifiers.recipe import Recipe
 from relations.errors import UserError
@@ -96,7 +96,7 @@ class Pool:
         for pipe in self._processes:
             feed(pipe)
         while busy:
-            pipe = wait(busy)[0]
+            pipe = cast(Connection, wait(busy)[0])
             batch, outcomes = busy.pop(pipe), _receive(pipe)
             feed(pipe)
             yield batch, outcomes

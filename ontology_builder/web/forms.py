@@ -26,7 +26,8 @@ class WikiForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         if SourceOptions().contact:
             del self.fields["contact"]
 
@@ -75,7 +76,7 @@ TOO_LARGE = (
 
 
 class UploadForm(forms.Form):
-    files = _FilesField(
+    uploads = _FilesField(
         label="Files",
         label_suffix="",
         help_text=f"MediaWiki XML, wikitext, text, JSON Lines or CSV; up to {settings.UPLOAD_LIMIT >> 20} MB in all.",

@@ -41,7 +41,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _page(request, upload_form=form)
-    files = form.cleaned_data["files"]
+    files = form.cleaned_data["uploads"]
     names = [file.name for file in files]
     with transaction.atomic():
         job = Job.objects.create(kind="upload", title=f"Add {_listed(names)}", arguments={"names": names})

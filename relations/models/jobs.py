@@ -27,6 +27,9 @@ class Job(models.Model):
     interruptions = models.PositiveIntegerField(default=0)  # how often its process has died or lost the database
     created = models.DateTimeField(auto_now_add=True)
 
+    def get_absolute_url(self) -> str:
+        return f"/manage/jobs/{self.pk}/"
+
     @classmethod
     def start(cls, kind: str, title: str, **arguments: Any) -> "Job":
         """A job that is still waiting will see the same data, so asking twice gives the same job."""
@@ -37,9 +40,6 @@ class Job(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state in self.OPEN
-
-    def get_absolute_url(self) -> str:
-        return f"/manage/jobs/{self.pk}/"
 
 
 class UploadPart(models.Model):

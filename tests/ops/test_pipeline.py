@@ -16,6 +16,7 @@ from relations.sources import SourceOptions
 from relations.storage import store_pages
 from review.models import Vote
 from review.votes import cast
+from tests.factories import make_user
 from tests.ops.pages import made_up_pages, write_pages
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +44,18 @@ def test_building_the_same_pages_again_changes_nothing(pages):
     Page.objects.update(pending=True)
     build()
     assert rows() == before
+
+
+@pytest.mark.parametrize("watched", [False, True])
+def test_terms_are_resolved_during_extraction_only_while_nobody_can_look(monkeypatch, pages, watched, progress):
+    monkeypatch.setattr(extracting, "BATCH", 4)
+    monkeypatch.setattr(extracting, "PAGES_BETWEEN_RESOLVING", 4)
+    monkeypatch.setattr("relations.ontology.resolve.PAGES_A_BATCH", 4)
+    if watched:
+        make_user("ann")
+    store_pages(sorted(pages[:12], key=lambda page: page.title))
+    extracting.extract_pending(progress)
+    assert Triple.objects.exists() != watched
 
 
 def test_a_changed_page_keeps_verdicts_and_loses_what_it_no_longer_says(annotator):

@@ -90,7 +90,7 @@ def upload(address, path):
 
         session.get(f"{address}/login/")
         post("/login/", {"username": "ada", "password": PASSWORD})
-        response = post("/manage/sources/upload/", {}, files=(path.name, path.read_bytes()))
+        response = post("/manage/sources/upload/", {}, uploads=(path.name, path.read_bytes()))
         assert re.search(r"/manage/jobs/\d+/$", response.url)
 
 
