@@ -120,7 +120,7 @@ def _time_changes(bench: Bench, admin: Reader) -> None:
     usual, other = Term.objects.filter(kind=Term.Kind.INDIVIDUAL).order_by("pk").values_list("pk", flat=True)[:2]
     lowest = Triple.objects.order_by("score").values_list("score", flat=True)[bench.scaled(DECIDED_AT_ONCE) - 1]
     bulk = {"verdict": "reject", "max_score": lowest, "previewed": DECIDED_AT_ONCE}
-    changes = {
+    changes: dict[str, tuple[str, dict]] = {
         "Rename a usual term": (f"/manage/terms/{usual}/edit/", {"label": "Renamed"}),
         "Merge two usual terms": (f"/manage/terms/{usual}/merge/", {"into": other}),
         f"Merge the largest term, of {size:,} triples": (f"/manage/terms/{hub}/merge/", {"into": second}),

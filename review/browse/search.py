@@ -12,7 +12,7 @@ def search_terms(text: str) -> QuerySet[Term]:
     """The terms that have every word of `text` in a name: whole names first, then labels that start with it."""
     terms = Term.objects.filter(merged_into=None)
     for word in text.split():
-        terms = terms.filter(_in_label(word) | _in_aliases(word))
+        terms = terms.filter(_in_label(word) | (_in_aliases(word) if word.strip("[],") else Q()))
     rank = Case(
         When(label__iexact=text, then=1),
         When(_in_aliases(text, whole=True), then=2),

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from relations.errors import UserError
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
+from relations.vocabulary import reads_as
 from review import votes
 from review.browse.visibility import Viewer
 from review.curation.history import record, undoes
@@ -14,7 +15,6 @@ from review.curation.previews import Preview, by_status, counted, sample, status
 from review.curation.steps import exclusively
 from review.gate import lock
 from review.models import Change, Vote
-from review.templatetags.claims import reads_as
 
 # A decision is one transaction, and on SQLite annotators' votes wait for it.
 MOST_AT_ONCE = 50_000

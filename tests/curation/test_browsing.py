@@ -45,6 +45,7 @@ def test_search_puts_whole_names_first(as_annotator):
     make_term("Python")
     assert found(as_annotator, " java ") == ["Java", "Oak", "JavaScript", "embedded Java"]
     assert found(as_annotator, "java embedded") == ["embedded Java"]
+    assert found(as_annotator, "[") == []
 
 
 @pytest.mark.parametrize(
