@@ -73,8 +73,7 @@ def _export_rdf(file: IO[bytes], suffix: str, options: Options, metadata: Metada
 
 
 def _export_table(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
-    facts, left_out = load_facts(options, metadata), []
-    if not options.every_status:
-        facts, left_out = split_blocked(facts)
+    facts = load_facts(options, metadata)
+    facts, left_out = (facts, []) if options.every_status else split_blocked(facts)
     TABLES[suffix](tables.rows(quoted_facts(facts, options)), file)
     return Report(len(facts), len({entry for fact in facts for entry in (fact.subject, fact.object)}), left_out)

@@ -6,14 +6,14 @@ from typing import Self
 
 from relations.errors import UserError
 from relations.export.text import named_node, one_line
+from relations.export.vocabulary import PREFIXES
 from relations.models import Setting, Term
 from relations.ontology.terms import surviving
 
 HAS_PLACE = re.compile(r"[^:]+:/*[^/#]")  # something follows the scheme
 SETTING = "ontology_metadata"
 # OWL forbids new names in the namespaces of RDF, RDFS, XML Schema and OWL itself.
-RESERVED = ("http://www.w3.org/1999/02/22-rdf", "http://www.w3.org/2000/", "http://www.w3.org/2001/XMLSchema")
-RESERVED += ("http://www.w3.org/2002/07/owl", "http://www.w3.org/XML/")
+RESERVED = tuple(PREFIXES[prefix][:-1] for prefix in ("rdf", "rdfs", "xsd", "owl"))
 
 
 @dataclass(frozen=True)
