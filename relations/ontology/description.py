@@ -26,7 +26,7 @@ CREDIBLE = 0.5  # the score from which a statement's grammar is taken as a clue
 def label_of(readings: list[tuple[Sense, Use]]) -> str:
     """A page's name for it if there is one, or else its commonest spelling, in the singular unless it is a name."""
     if titled := [sense.name for sense, _ in readings if sense.title]:
-        return min(titled)
+        return max(titled)  # lower case, where links disagree
     names = [sense.name if use.is_activity else _as_label(sense.name, use) for sense, use in readings]
     if len(names) == 1:
         return names[0][:LONGEST_KEY]

@@ -3,7 +3,16 @@
 import re
 from functools import cached_property
 
-from relations.ontology.spelling import abbreviates, fold, in_singular, is_capitalised, is_ordinary, is_proper, tidy
+from relations.ontology.spelling import (
+    COMPANY_FORM,
+    abbreviates,
+    fold,
+    in_singular,
+    is_capitalised,
+    is_ordinary,
+    is_proper,
+    tidy,
+)
 from relations.pages import SourcePage, topic_name
 
 ACRONYM = re.compile(r"\((?:or |abbreviated (?:as )?)?([A-Za-z0-9][\w/&+.-]{1,11})(?=[),;])")
@@ -69,7 +78,7 @@ class Glossary:
         written = self.page.text[at : at + len(name)] if at >= 0 else ""
         if written.lower() == name.lower() and (written[1:] == name[1:] or " " not in name):
             name = written
-        if self.page.title.endswith(NAMED_KINDS) and self.page.text.startswith(name):
+        if COMPANY_FORM.search(name) or (self.page.title.endswith(NAMED_KINDS) and self.page.text.startswith(name)):
             return tidy(name)
         # "Python is a language" opens with a name; "Encryption is the process" and "Compilers are" do not.
         is_named = " " not in name and not re.search(r"(ing|tion|ment|ity|ics|ogy|ware|sis|phy)$", name)

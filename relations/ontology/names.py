@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations.bulk import batched, insert_rows
+from relations.batches import batches
+from relations.bulk import insert_rows
 from relations.models import Evidence, Meaning, Page, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
 from relations.ontology.glossary import CUE, Glossary
@@ -47,11 +48,11 @@ def learn_names(changed_pages: Collection[int]) -> None:
     titles = dict(unread.values_list("pk", "title"))
     titles.update(among(Page.objects.exclude(title="").values_list("pk", "title"), "pk", changed_pages))
     # A bare title is first to claim its key.
-    for batch in batched(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), PAGES_A_BATCH):
+    for batch in batches(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), PAGES_A_BATCH):
         _learn_pages(batch)
     learnt = REDIRECTS.filter(name=OuterRef("title"), title=OuterRef("target"))
     redirects = Redirect.objects.filter(~Exists(learnt)).order_by("title").values_list("title", "target")
-    for some in batched(list(redirects), PAGES_A_BATCH):
+    for some in batches(list(redirects), PAGES_A_BATCH):
         _learn_redirects(dict(some))
 
 

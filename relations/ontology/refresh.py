@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from relations.bulk import batched
+from relations.batches import batches
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
 from relations.ontology.description import LIKELY
@@ -20,7 +20,7 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     """With no triples given, it does all that is outdated."""
     chosen = Triple.objects.filter(outdated=True) if triples is None else triples
     ids, terms = list(chosen.order_by("pk").values_list("pk", flat=True)), set()
-    for batch in batched(ids, BATCH):
+    for batch in batches(ids, BATCH):
         with transaction.atomic():
             ends = restate(batch)
             mark_unplaced(ends)
@@ -29,7 +29,7 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     # By name, so that a run that was killed here makes the same terms as one that was not.
     unplaced = Term.objects.filter(unplaced=True).values_list("slug", "pk")
     due = sorted(terms) if triples is not None else [pk for _, pk in sorted(unplaced)]
-    for batch in batched(due, BATCH):
+    for batch in batches(due, BATCH):
         changed |= tend(batch)
     return changed
 
@@ -46,7 +46,7 @@ def after_verdicts(triples: Collection[int]) -> set[int]:
     refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
     changed: set[int] = set()
     fields = ("hold", "subject", "object")
-    for batch in batched(triples, BATCH):
+    for batch in batches(triples, BATCH):
         rows = list(among(Triple.objects.filter(unexpected | refuted), "pk", batch).values_list(*fields))
         if terms := {term for row in rows for term in row[1:]}:
             with transaction.atomic():

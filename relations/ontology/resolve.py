@@ -13,7 +13,8 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from relations.bulk import batched
+from relations.batches import batches
+from relations.bulk import update_statistics
 from relations.models import Evidence, Page, Pin, Status, Term, Triple
 from relations.ontology.description import LIKELY
 from relations.ontology.glossary import Glossary
@@ -34,6 +35,7 @@ from relations.ontology.triples import STATEMENT_FIELDS, Claim, Statement, mark_
 from relations.pages import SourcePage
 
 PAGES_A_BATCH = 600
+MANY_TERMS = 3000  # new or touched, after which the query planner needs fresh statistics
 UNRESOLVED = Evidence.objects.filter(triple=None)
 UNREAD = Page.objects.filter(pk__in=UNRESOLVED.values("page"))
 
@@ -53,10 +55,12 @@ def resolve() -> None:
     """The caller holds `terms_lock`, and regates afterwards."""
     with _no_garbage_collection():
         learn_names(_pages_to_read())
-        for batch in batched(_pages_to_read(), PAGES_A_BATCH):
+        for batch in batches(_pages_to_read(), PAGES_A_BATCH):
             _attach_pages(batch)
-        for batch in batched(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
+        for batch in batches(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
             attach(Evidence.objects.filter(pk__in=listed(batch)))
+        if Term.objects.filter(unplaced=True)[MANY_TERMS:].exists():
+            update_statistics()
         _mark_stragglers()
         describe_outdated()
         refresh()
@@ -67,7 +71,7 @@ def resolve_ahead() -> None:
     with _no_garbage_collection():
         learn_names(())
         pending = min(Page.objects.filter(pending=True).exclude(title="").values_list("title", flat=True), default="")
-        for batch in batched((pk for title, pk in _titles_to_read() if title < pending), PAGES_A_BATCH):
+        for batch in batches((pk for title, pk in _titles_to_read() if title < pending), PAGES_A_BATCH):
             if len(batch) == PAGES_A_BATCH:
                 _attach_pages(batch)
 

@@ -127,9 +127,11 @@ class Gazetteer(NamedTuple):
         if title in self.topics:
             return self.topics[title]
         name = tidy(topic_name(title) or title)
-        if not is_proper(written) and (" " not in name or not is_proper(name)) and name[1:2].islower():
-            first = name.partition(" ")[0]
-            name = name[0].lower() + name[1:] if first not in written and is_ordinary(first) else name
+        first, space, _ = name.partition(" ")
+        # Every title starts with a capital. It is kept if the text has it too, or if the rest shows a name.
+        is_name = is_proper(name) if space else is_proper(written)
+        if not is_name and first.istitle() and first not in written and all(map(is_ordinary, first.split("-"))):
+            name = name[0].lower() + name[1:]
         return titled_sense(title, name, stored=False)
 
 

@@ -14,6 +14,7 @@ AFTER_HEAD = frozenset(
     "of for in on to with from by at between over within into through across via without about against among that "
     "which where using used based designed written developed known called such as per".split()
 )
+LITTLE_WORDS = AFTER_HEAD | ARTICLES | {"and", "or", "&", "is", "are", "its"}
 # They praise or count a thing. Narrower than the parser's list: "main memory" and "primary key" are terms.
 PRAISE = re.compile(
     r"^(?:(?:(?:most |more |very )?(?:(?:widely|commonly)[ -]used|well[ -]known|popular|famous|notable|important|"
@@ -21,6 +22,7 @@ PRAISE = re.compile(
     r"(?:type|kind|form|sort|piece)s? of) )+(?=\S)(?!(?:and|or|of|to|than)\b)"
 )
 COMPANY_FORM = re.compile(rf",? (?:{'|'.join(sorted(COMPANY_FORMS))})\.?$", re.IGNORECASE)
+FULL_STOP = re.compile(r"( [A-Z])\.$")  # a parser takes the end of "a dialect of C." for an initial
 BRACKETED = re.compile(r" \([^()]*\)")
 # A hyphen that joins two words. Those of "C--" and "8-1" are part of the name.
 JOINER = re.compile(r"\s+|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
@@ -43,7 +45,9 @@ def tidy(text: str) -> str:
         text = BRACKETED.sub("", text)
         if text.count("(") != text.count(")"):
             text = " ".join(re.sub("[()]", "", text).split()) or text
-    return COMPANY_FORM.sub("", PRAISE.sub("", text)) if " " in text else text
+    if " " not in text:
+        return text
+    return FULL_STOP.sub(r"\1", COMPANY_FORM.sub("", PRAISE.sub("", text)))
 
 
 @lru_cache(maxsize=65536)
@@ -138,10 +142,12 @@ def abbreviates(short: str, name: str) -> bool:
     words = [word for word in JOINER.split(name.lower()) if word]
     if len(letters) < 2 or len(words) < 2 or len(short) >= len(name) - 1:
         return False
+    if words[0] in LITTLE_WORDS and not name[0].isupper():
+        return False
     if not (words[0].startswith(letters[0]) or words[0].startswith("e" + letters[0])):
         return False
     rest = iter("".join(words))
-    unused = [word for word in words[1:] if word[0] not in letters and word not in AFTER_HEAD | ARTICLES | {"and", "&"}]
+    unused = [word for word in words[1:] if word[0] not in letters and word not in LITTLE_WORDS]
     return not unused and all(letter in rest for letter in letters)
 
 

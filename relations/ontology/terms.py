@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from django.db import transaction
 
-from relations.bulk import batched, insert_rows
+from relations.batches import batches
+from relations.bulk import insert_rows
 from relations.models import Evidence, Meaning, Page, Term, Triple
 from relations.ontology.description import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
 from relations.ontology.glossary import first_sentence
@@ -67,7 +68,7 @@ def make_terms(readings: Readings, link_bases: Mapping[int | None, str] | None =
     for key, some in readings.items():
         named = names.get(key, [])
         uses = [use for _, use in some]
-        own = [(sense, Use(sense.name)) for _, sense in named if sense.title]
+        own = [(sense, Use(sense.name)) for _, sense in named[:1] if key in sources]
         title = next((sense.title for sense, _ in own + some if sense.title), "")
         source = sources.get(key) or _linked(title, some, link_bases or {})
         described[key] = _describe(label_of(own or some), title, uses, [name for name, _ in named], source)
@@ -134,7 +135,7 @@ def _free_slugs(labels: dict[str, str]) -> dict[str, str]:
 
 
 def describe_outdated() -> None:
-    for batch in batched(list(Term.objects.filter(outdated=True).values_list("pk", flat=True)), TERMS_A_BATCH):
+    for batch in batches(list(Term.objects.filter(outdated=True).values_list("pk", flat=True)), TERMS_A_BATCH):
         describe_again(batch)
 
 

@@ -96,6 +96,7 @@ def test_only_the_head_becomes_singular():
         ("It has fast random-access memory (RAM).", {"RAM": "random-access memory"}),
         ("It has two central processing units (CPUs).", {"CPU": "central processing unit"}),
         ("It reads XML (Extensible Markup Language).", {"XML": "Extensible Markup Language"}),
+        ("It is an integrated development environment (IDE).", {"IDE": "integrated development environment"}),
         ("It was sold by a dealer (IBM) in Ohio (USA).", {}),
     ],
 )
