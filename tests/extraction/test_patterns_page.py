@@ -8,7 +8,7 @@ RIVALS = {"relation": "provides", "pattern": "X rival Y"}
 
 
 def test_a_preview_shows_matches_and_changes_nothing(as_admin):
-    Page.objects.create(title="Zed", text="Zed is an editor. It rivals Emacs <script>.", pending=False)
+    Page.objects.create(title="Zed", text="Zed is an editor. It rivals Emacs, as <script> shows.", pending=False)
     Page.objects.create(title="Ant", text="Ant is a tool.", pending=False)
     response = as_admin.get(PAGE, RIVALS)
     [match] = response.context["preview"]["matches"]
