@@ -9,7 +9,7 @@ from relations.bulk import insert_rows
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.description import LIKELY
-from relations.ontology.parents import SCORES, group_of, shorter_names
+from relations.ontology.parents import DOUBTFUL, SCORES, group_of, shorter_names
 from relations.ontology.rows import among, listed
 from relations.ontology.senses import Sense, Use
 from relations.ontology.spelling import fold, head_of, is_capitalised, plain_key
@@ -76,10 +76,10 @@ def _links_of(terms: Collection[int]) -> set[Link]:
     chosen = {}
     for child, (label, in_tree) in children.items():
         if name := next((name for name in options[child] if can_be_parent(name) and fold(name) != fold(label)), ""):
-            score = SCORES[group_of(label, name)]
+            group = group_of(label, name)
             # A doubtful link is worth a person's time only if it would join a branch to the tree.
-            if in_tree or score >= LIKELY:
-                chosen[child] = (label, name, score)
+            if in_tree or group not in DOUBTFUL:
+                chosen[child] = (label, name, SCORES[group])
     heads = {plain_key(name): name for _, name, _ in sorted(chosen.values()) if plain_key(name) not in ids}
     if heads:
         ids |= make_terms({key: [(Sense(key, name), Use(name))] for key, name in heads.items()})

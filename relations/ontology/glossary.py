@@ -5,6 +5,7 @@ from functools import cached_property
 
 from relations.ontology.spelling import (
     COMPANY_FORM,
+    LITTLE_WORDS,
     abbreviates,
     fold,
     in_singular,
@@ -40,6 +41,10 @@ LONGEST_DEFINITION = 1000
 def first_sentence(text: str) -> str:
     end = SENTENCE_END.search(text)
     return " ".join(text[: min(end.end() if end else len(text), LONGEST_DEFINITION)].split())
+
+
+def _count_initials(name: str) -> int:
+    return sum(word not in LITTLE_WORDS for word in name.split(" "))
 
 
 class Glossary:
@@ -120,7 +125,7 @@ class Glossary:
             endings = (" ".join(words[-count:]) for count in range(1, min(len(short) + 3, len(words)) + 1))
             fitting = [full for full in endings if abbreviates(short, full) and not re.search(r"[(),;:]|\. ", full)]
             # The longest run of words with no more initials than the acronym has: "analog audio (AA)", not "audio".
-            exact = [full for full in fitting if len(re.findall(r"[^\s-]{3,}", full)) <= len(short.rstrip("s"))]
+            exact = [full for full in fitting if _count_initials(full) <= len(short.rstrip("s"))]
             if fitting:
                 found.setdefault(in_singular(short), (exact or fitting[:1])[-1])
         for short, full in EXPANSION.findall(text) if " (" in text else ():

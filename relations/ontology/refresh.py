@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from relations.batches import batches
+from relations.locks import lock
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
 from relations.ontology.description import LIKELY
@@ -14,6 +15,7 @@ from relations.ontology.rows import among, listed
 from relations.ontology.triples import mark_unplaced, restate
 
 BATCH = 5000
+LONGEST_WAIT = 0.15  # seconds that a vote waits for other work on terms; then it leaves its part to the next build
 
 
 def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
@@ -44,12 +46,13 @@ def after_verdicts(triples: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
     unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | ~Q(hold=""))
     refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
-    changed: set[int] = set()
-    fields = ("hold", "subject", "object")
-    for batch in batches(triples, BATCH):
-        rows = list(among(Triple.objects.filter(unexpected | refuted), "pk", batch).values_list(*fields))
-        if terms := {term for row in rows for term in row[1:]}:
-            with transaction.atomic():
-                placed = place(terms)
-                changed |= placed | (hold_around(terms) if placed or any(row[0] for row in rows) else set())
-    return changed
+    rows = among(Triple.objects.filter(unexpected | refuted), "pk", triples).values_list("hold", "subject", "object")
+    if not (terms := {term for row in rows for term in row[1:]}):
+        return set()
+    # Two requests at once could each lift a different hold of one cycle, or make the same parent.
+    with lock("terms", LONGEST_WAIT) as taken, transaction.atomic():
+        if not taken:
+            mark_unplaced(terms)
+            return set()
+        placed = place(terms)
+        return placed | (hold_around(terms) if placed or any(row[0] for row in rows) else set())

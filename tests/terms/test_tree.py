@@ -8,6 +8,7 @@ from classifiers.starter import starter_thresholds
 from relations.models import Page, Term, Triple
 from relations.ontology import checks, holds, parents, triples
 from relations.ontology.cycles import closing_links
+from relations.ontology.description import LIKELY
 from relations.ontology.refresh import refresh
 from review import votes
 from review.gate import regate
@@ -56,6 +57,10 @@ def test_a_term_is_placed_when_a_person_accepts_its_fact(annotator, django_captu
 def test_the_shipped_scores_and_threshold_are_those_of_the_judged_sample():
     assert backbone.scores() == parents.SCORES
     assert backbone.threshold() == starter_thresholds()["backbone"]
+
+
+def test_whatever_the_starter_accepts_is_placed_by_the_same_build():
+    assert min(starter_thresholds().values()) >= LIKELY
 
 
 def test_the_weakest_link_of_a_cycle_is_held_until_a_person_prefers_it(annotator, django_capture_on_commit_callbacks):
