@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from relations.vocabulary import READS_AS
+from relations.vocabulary import reads_as
 
 
 class Style(StrEnum):
@@ -56,7 +56,7 @@ class Fact(NamedTuple):
     known_from: str
 
     def __str__(self) -> str:
-        return f"{self.subject.label} {READS_AS[self.relation]} {self.object.label}"
+        return f"{self.subject.label} {reads_as(self.relation, self.object.label)} {self.object.label}"
 
     def order(self) -> tuple[str, str, str]:
         """Unlike row ids and the database's collation, this is the same in every workspace."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple, TypedDict
 
 from relations.export.contents import Ontology
-from relations.vocabulary import READS_AS
+from relations.vocabulary import reads_as
 
 
 class TermOutline(NamedTuple):
@@ -86,7 +86,7 @@ def difference(before: Outline, after: Outline) -> Difference:
 
 def _in_words(fact: tuple[str, str, str], terms: dict[str, TermOutline]) -> str:
     subject, relation, object = fact
-    return f"{terms[subject].label} {READS_AS[relation]} {terms[object].label}"
+    return f"{terms[subject].label} {reads_as(relation, terms[object].label)} {terms[object].label}"
 
 
 def _live_terms(side: Outline) -> dict[str, TermOutline]:

@@ -1,8 +1,10 @@
 """Reads the statements of an RDF file. Nothing that the file names is fetched: no import, context or entity."""
 
 import io
+import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from xml.sax import SAXParseException, parseString
 from xml.sax.saxutils import XMLGenerator
@@ -14,10 +16,10 @@ from relations.errors import UserError
 from relations.files import read_text
 
 DEEPEST_NESTING = 200
+MOST_KEYS = 1000
 SAVE_AS = "Save it as RDF/XML or Turtle, in Protege or with `robot convert`."
 XML_START = re.compile(r"<\?xml|<!|<html>|<[\w.-]+(:[\w.-]+)?\s")
 JSON_START = re.compile(r"\{|\[\s*(\{|\]\s*$)")
-JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|([\[{])|([\]}])')
 OTHER_SYNTAXES = {
     "OWL functional syntax": re.compile(r"(#.*\s+)*+(Prefix|Ontology)\s*\("),
     "Manchester syntax": re.compile(r"(#.*\s+)*+(Prefix|Ontology):"),
@@ -37,8 +39,10 @@ def read_statements(path: Path, base_iri: str) -> Iterator[Quad]:
     if XML_START.match(start):
         text, syntax = _plain_xml(text, path), RdfFormat.RDF_XML
     elif JSON_START.match(start):
-        _check_json_nesting(text, path)
+        _check_json(text, path)
         syntax = RdfFormat.JSON_LD
+    elif text.count("<<(") > DEEPEST_NESTING:  # nested deeply enough, these overflow the parser's stack
+        raise UserError(f"{path}: it has over {DEEPEST_NESTING} RDF 1.2 triple terms, which OWL and SKOS do not use.")
     else:
         syntax = RdfFormat.TURTLE  # which includes N-Triples
     try:
@@ -65,7 +69,8 @@ class _Copier(XMLGenerator):
         if not self.depth and name.lower() in ("html", "mediawiki"):
             raise UserError(f"{self.path}: this is a web page or a wiki export, not an ontology.")
         self.depth += 1
-        _check_depth(self.depth, self.path)
+        if self.depth > DEEPEST_NESTING:
+            raise _too_deep(self.path)
         super().startElement(name, attrs)
 
     def endElement(self, name: str) -> None:
@@ -84,13 +89,23 @@ def _plain_xml(text: str, path: Path) -> str:
     return copy.getvalue()
 
 
-def _check_json_nesting(text: str, path: Path) -> None:
+def _check_json(text: str, path: Path) -> None:
+    """The RDF parser recurses on nesting and on a context's definitions, and would overflow its stack."""
+    try:
+        level = [json.loads(text, parse_int=str)]
+    except json.JSONDecodeError as error:
+        raise UserError(f"{path}, line {error.lineno}: this is not valid JSON-LD: {error.msg}.") from None
+    except RecursionError:
+        raise _too_deep(path) from None
     depth = 0
-    for token in JSON_TOKEN.finditer(text):
-        depth += bool(token[1]) - bool(token[2])
-        _check_depth(depth, path)
+    while level:
+        if (depth := depth + 1) > DEEPEST_NESTING:
+            raise _too_deep(path)
+        objects = [each for each in level if isinstance(each, dict)]
+        if any(len(each) > MOST_KEYS for each in objects):
+            raise UserError(f"{path}: a context or other object has over {MOST_KEYS:,} keys, which is the limit.")
+        level = [*chain(*map(dict.values, objects), *(each for each in level if isinstance(each, list)))]
 
 
-def _check_depth(depth: int, path: Path) -> None:
-    if depth > DEEPEST_NESTING:
-        raise UserError(f"{path}: it is nested more than {DEEPEST_NESTING} levels deep, which is the limit.")
+def _too_deep(path: Path) -> UserError:
+    return UserError(f"{path}: it is nested more than {DEEPEST_NESTING} levels deep, which is the limit.")

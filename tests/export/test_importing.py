@@ -1,5 +1,6 @@
 import gzip
 import http.server
+import json
 import threading
 
 import pytest
@@ -237,6 +238,8 @@ BAD_FILES = {
     "entities expand past the limit": XML % (BOMB, LABELLED % "&e10;"),
     "nested more than 200": XML % ("", "<rdf:Description><rdfs:member>" * 500),
     "200 levels deep": '{"@graph":[' * 100_000,
+    "over 1,000 keys": json.dumps({"@context": {f"t{n}": f"t{n + 1}:x" for n in range(50_000)}}),
+    "triple terms": HEAD + ":a :b " + "<<( :a :b " * 100_000 + "1" + " )>>" * 100_000 + " .",
     "longer than the limit": HEAD + f":{'a' * 3000} a owl:Class .",
 }
 
