@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from relations import wordnet
 from relations.models import Evidence, Status, Term, Triple
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.description import CREDIBLE, LIKELY
-from relations.ontology.parents import kind_nouns
+from relations.ontology.description import LIKELY
+from relations.ontology.parents import EMPTY_HEADS, kind_nouns
 from relations.ontology.rows import among, listed, update_rows
+from relations.ontology.spelling import head_of
 from relations.vocabulary import BACKBONE
 
 CYCLE = "It would close a cycle of “is a” links."
@@ -22,7 +24,7 @@ INHERITED = "Many terms would inherit it, and it is only said in passing."
 REVERSE = "The same is claimed, more surely, in the other direction."
 
 GENERAL = 3  # pages that name a class, from which others are likely to hang under it
-WITNESSES = 2  # pages
+WITNESSES = 3  # pages
 
 LIVE = Triple.objects.filter(withdrawn="")
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
@@ -73,15 +75,22 @@ def _links_above(terms: Collection[int]) -> list[Link]:
 
 def _passing_remarks(triples: set[int]) -> set[int]:
     """One wrong parent of "language" is wrong for every language. So it must be well attested, or go to a person."""
-    fields = ("triple", "page", "lane", "subject_is_topic", "sentence", "triple__subject__definition")
-    rows = among(Evidence.objects.filter(score__gte=CREDIBLE, doubt="").values_list(*fields), "triple", triples)
+    terms = ("triple__subject__definition", "triple__subject__label", "triple__object__label")
+    fields = ("triple", "page", "lane", "subject_is_topic", "sentence", *terms)
+    rows = among(Evidence.objects.filter(score__gte=LIKELY, doubt="").values_list(*fields), "triple", triples)
     pages, attested = defaultdict(set), set()
-    for triple, page, lane, is_topic, sentence, definition in rows:
+    for triple, page, lane, is_topic, sentence, definition, *labels in rows:
         pages[triple].add(page)
         defines = is_topic and definition and sentence.startswith(definition[:20])
-        if lane == BACKBONE or defines or len(pages[triple]) >= WITNESSES:
+        if lane == BACKBONE or len(pages[triple]) >= WITNESSES or (defines and _fits_all_senses(*labels)):
             attested.add(triple)
     return triples - attested
+
+
+def _fits_all_senses(subject: str, object: str) -> bool:
+    """A page defines one sense of "process" or "server", but the backbone hangs every sense under the word."""
+    parent = head_of(object)
+    return parent not in EMPTY_HEADS and (subject not in kind_nouns() or wordnet.is_kind_of(subject, parent))
 
 
 def surest_first(triples: Collection[int], last: Collection[int] = ()) -> list[int]:

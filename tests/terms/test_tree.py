@@ -111,12 +111,20 @@ def test_two_terms_with_one_label_are_a_problem():
     assert problems() == [("duplicate_label", 0)]
 
 
-def test_a_passing_remark_about_a_general_class_needs_a_second_page():
+def test_a_passing_remark_about_a_general_class_needs_three_pages():
     store("Lua", "Lua.", ("Lua", "isa", "a language"))
+    store("Jottings", "Jottings.", ("languages", "isa", "a field"))
     build("Notes", "Notes.", ("languages", "isa", "a field"))
     assert triple("language", "isa", "field").hold == holds.INHERITED
     build("More notes", "More.", ("languages", "isa", "a field"))
     assert ("language", "field") in accepted()
+
+
+def test_a_definition_of_a_word_with_many_senses_needs_wordnets_support():
+    store("Notes", "Notes.", ("GCC", "isa", "a compiler"), ("audit", "isa", "a process"))
+    store("Process (computing)", "A process is a program.", ("a process", "isa", "a program"))
+    build("Compiler", "A compiler is a program.", ("a compiler", "isa", "a program"))
+    assert accepted(object__label="program") == {("compiler", "program")}
 
 
 def test_a_triple_takes_its_best_evidence_that_is_not_excluded():
