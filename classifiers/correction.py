@@ -26,15 +26,17 @@ Weights = dict[str, float]
 
 FOLDS = 5
 LEAST_VOTES = 30
-# Each weight's prior standard deviation, by the first word of its feature's name.
+ONE_SIDED_95 = 1.645
+# Each weight's prior standard deviation, by the first word of its feature's name. The level's is small, because
+# votes from the top of the queue say little about other scores.
 SPREAD = {
-    "level": 0.4,
-    "slope": 0.12,
+    "level": 0.2,
+    "slope": 0.15,
     "group": 0.08,
-    "source": 0.25,
-    "pattern": 0.3,
+    "source": 0.15,
+    "pattern": 0.25,
     "word": 0.4,
-    "length": 0.25,
+    "length": 0.2,
     "lane": 1.5,
 }
 
@@ -59,7 +61,7 @@ class Trial:
     @property
     def is_better(self) -> bool:
         """A gain within the noise is not worth making every threshold stale."""
-        return self.loss_before - self.loss_after > max(self.standard_error, 1e-6)
+        return self.loss_before - self.loss_after > max(ONE_SIDED_95 * self.standard_error, 1e-6)
 
 
 def corrected(weights: Weights, statement: Statement) -> float:
