@@ -199,7 +199,8 @@ def test_our_own_export_comes_back_whole_and_does_not_import_itself(grow):
 
 def test_the_owl_api_loads_an_export_with_its_import(grow, shared, tmp_path):
     need_program("java")
-    grow(HEAD + f"<{(tmp_path / 'acme.owl').as_uri()}> a owl:Ontology ." + SOFTWARE)
+    header = f"<{(tmp_path / 'acme.owl').as_uri()}> a owl:Ontology . skos:altLabel a owl:AnnotationProperty ."
+    grow(HEAD + header + SOFTWARE)
     state("Lynx", "Lynx", "isa", "web browser", score=1.0)
     export_file(tmp_path / "it.owl")
     checked = check_owl(shared, tmp_path / "it.owl")
