@@ -123,7 +123,9 @@ class Glossary:
             if sum(map(is_capitalised, short)) < 2:
                 continue
             endings = (" ".join(words[-count:]) for count in range(1, min(len(short) + 3, len(words)) + 1))
-            fitting = [full for full in endings if abbreviates(short, full) and not re.search(r"[(),;:]|\. ", full)]
+            fitting = [
+                full for full in endings if abbreviates(short, full) and not re.search(r"[(),;:]|\. | such ", full)
+            ]
             # The longest run of words with no more initials than the acronym has: "analog audio (AA)", not "audio".
             exact = [full for full in fitting if _count_initials(full) <= len(short.rstrip("s"))]
             if fitting:

@@ -97,6 +97,7 @@ def test_only_the_head_becomes_singular():
         ("It has two central processing units (CPUs).", {"CPU": "central processing unit"}),
         ("It reads XML (Extensible Markup Language).", {"XML": "Extensible Markup Language"}),
         ("It is an integrated development environment (IDE).", {"IDE": "integrated development environment"}),
+        ("Data is stored such as in solid-state drives (SSD).", {"SSD": "solid-state drive"}),
         ("It was sold by a dealer (IBM) in Ohio (USA).", {}),
     ],
 )
