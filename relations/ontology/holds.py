@@ -61,7 +61,9 @@ def _links_above(terms: Collection[int]) -> list[Link]:
     to_individual = Q(object__kind=Term.Kind.INDIVIDUAL)
     is_word = Q(subject__label__in=listed(kind_nouns()))
     children = LIVE.filter(object=OuterRef("subject"), relation="isa", score__gte=LIKELY)
-    is_general = Q(subject__kind=Term.Kind.CLASS) & (Q(subject__page_count__gte=GENERAL) | is_word) & Exists(children)
+    is_general = (
+        Q(subject__kind=Term.Kind.CLASS) & (Q(subject__page_count__gte=GENERAL) | is_word) & Q(Exists(children))
+    )
     marked = LIVE.filter(relation="isa").annotate(to_individual=to_individual, is_general=is_general)
     rows = marked.values_list(*Link._fields)
     links, seen, frontier = [], set(terms), set(terms)

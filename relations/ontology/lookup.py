@@ -9,7 +9,7 @@ from django.db.models import Q
 from relations.errors import UserError
 from relations.models import Evidence, Page, Term, Triple
 from relations.ontology.glossary import Glossary
-from relations.ontology.names import add_names, load_gazetteer
+from relations.ontology.names import load_gazetteer
 from relations.ontology.rows import among
 from relations.ontology.senses import Gazetteer, Reader, Sense, Use, qualifier_of
 from relations.ontology.spelling import abbreviates, as_activity, tidy
@@ -79,10 +79,6 @@ def _sense(reader: Reader, use: Use, gazetteer: Gazetteer) -> Sense:
     return reader.sense_of(use, gazetteer)
 
 
-def add_name(term: Term, name: str) -> None:
-    add_names([(term, name)])
-
-
 def find_triple(subject: str, relation: str, object: str, page: Page | None = None) -> Triple | None:
     """The names may be the terms' labels, or a page's own words."""
     if not (subject.strip() and object.strip()):
@@ -99,19 +95,8 @@ def find_triple(subject: str, relation: str, object: str, page: Page | None = No
     return triples.filter(pk__in=same_words.values("triple")).first()
 
 
-def triple_named(subject: str, relation: str, object: str, page: Page | None = None) -> Triple:
-    if found := find_triple(subject, relation, object, page):
-        return found
-    ids = terms_named([subject, object], page)
-    return _triple(ids[subject], relation, ids[object])
-
-
 def triple_between(subject: Term, relation: str, object: Term) -> Triple:
     """A new one stays withdrawn until it has evidence and has been refreshed."""
-    return _triple(subject.pk, relation, object.pk)
-
-
-def _triple(subject: int, relation: str, object: int) -> Triple:
     with suppress(IntegrityError), transaction.atomic():
-        triples_for({(subject, relation, object): []})
+        triples_for({(subject.pk, relation, object.pk): []})
     return Triple.objects.get(subject=subject, relation=relation, object=object)

@@ -187,10 +187,10 @@ def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazett
 def _few_for_each_meaning(folded_names: Iterable[str]) -> list[Row]:
     """Thousands of pages may define "API" alike. Comparing every mention with them all would be quadratic."""
     rows = among(Meaning.objects.values_list("page__title", *FIELDS), "folded", set(folded_names))
-    groups = defaultdict(list)
-    for title, *row in rows:
-        groups[tuple(row[1:5])].append((title or "", *row))
-    return [row[1:] for _, some in sorted(groups.items()) for row in heapq.nsmallest(WITNESSES, some)]
+    groups: dict[tuple[str, ...], list[tuple[str, Row]]] = defaultdict(list)
+    for row in rows:
+        groups[row[2:6]].append((row[0] or "", row[1:]))
+    return [row for _, some in sorted(groups.items()) for _, row in heapq.nsmallest(WITNESSES, some)]
 
 
 def _titles_named(names: Collection[str]) -> dict[str, Sense]:
