@@ -167,3 +167,16 @@ def test_a_job_outlives_its_worker_and_redis(team, source, undisturbed):
             redis.enter_context(redis_server(port))
             assert f"{PAGES} unchanged" in desk.output("build", source)
     assert exports(desk) == undisturbed
+
+
+def test_the_server_reports_a_lost_database_and_recovers(tmp_path, postgres_url):
+    server, name = postgres_url.rsplit("/", 1)
+    workspace = Workspace(tmp_path / "workspace", DATABASE_URL=postgres_url)
+    with workspace.serving() as address, closing(psycopg2.connect(f"{server}/postgres")) as database:
+        database.autocommit = True
+        wait_until(lambda: health(address)["status"] == "ok")
+        database.cursor().execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        database.cursor().execute("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s", [name])
+        wait_until(lambda: health(address)["status"] == "down")
+        database.cursor().execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        wait_until(lambda: health(address)["status"] == "ok", seconds=60)
