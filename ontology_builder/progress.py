@@ -73,5 +73,6 @@ class Progress:
         if self._bar is None:
             # A log file gets a line now and then, not ten a second.
             interval = 0.1 if sys.stderr.isatty() else 10
-            self._bar = tqdm(desc=self.stage, total=total or None, unit=" pages", mininterval=interval)
+            delay = 0 if total else 1  # a bad file then gets its message and nothing else
+            self._bar = tqdm(desc=self.stage, total=total or None, unit=" pages", mininterval=interval, delay=delay)
         self._bar.update(done - self._bar.n)

@@ -11,13 +11,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from classifiers.patterns import current_recipe
-from classifiers.recipe import Recipe
 from classifiers.versions import follow_parser
 from ontology_builder.pipeline.pool import Batch, Outcome, Pool, extract_batch
 from ontology_builder.progress import Progress
 from relations.locks import lock, terms_lock
 from relations.models import Job, Meaning, OutsideCandidate, Page, Setting
 from relations.ontology.resolve import resolve_ahead
+from relations.parsing.spacy_model import model_folder
 from relations.storage import STORING, store_findings
 
 STAGE = "Extracting"
@@ -37,7 +37,7 @@ def models_loading() -> Iterator[None]:
     """Lets the first processes load their models while the caller reads its sources."""
     with closing(_pool):
         if settings.PROCESSES > 1 and not settings.REDIS_URL:
-            _pool.grow(2, Recipe(settings.PARSER, settings.PARSER_MODEL, settings.CANDIDATE_FLOOR))
+            _grow_pool(2)
         yield
 
 
@@ -97,11 +97,17 @@ def _with_processes(progress: Progress) -> Generator[None, None, None]:
     with progress.turn_at("extraction"), closing(_pool):
         while count := pending_pages().count():
             if settings.PROCESSES > 1:
-                _pool.grow(min(settings.PROCESSES, count // PAGES_WORTH_A_PROCESS + 1), current_recipe())
+                _grow_pool(min(settings.PROCESSES, count // PAGES_WORTH_A_PROCESS + 1))
             yield
             for batch, outcomes in _pool.map(_load(_pages_of(number)) for number in _pending_batch_numbers()):
                 _store(batch, outcomes)
                 yield
+
+
+def _grow_pool(size: int) -> None:
+    if settings.PARSER == "spacy":
+        model_folder(settings.PARSER_MODEL)  # fetched here, or each process would fetch a copy
+    _pool.grow(size, current_recipe())
 
 
 def _with_workers() -> Generator[None, None, None]:
