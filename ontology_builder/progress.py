@@ -26,16 +26,17 @@ class Progress:
         self.terminal = terminal
         self.stage = ""
         self._bar: tqdm | None = None
-        self._saved_at = 0.0
+        self._began_at = self._saved_at = 0.0
 
     def show(self, stage: str, done: int = 0, total: int = 0) -> None:
         """Cheap enough to call for every page."""
         if stage != self.stage:
             self.close()
-            self.stage, self._saved_at = stage, 0.0
+            self.stage, self._began_at, self._saved_at = stage, time.monotonic(), 0.0
             if self.terminal and not (done or total):
                 print(f"{stage}...", file=sys.stderr)
-        if self.terminal and (done or total):
+        # Work of unknown length shows only once it proves slow, so a bad file gets its message and nothing else.
+        if self.terminal and (total or (done and time.monotonic() - self._began_at > 1)):
             self._draw(done, total)
         if time.monotonic() - self._saved_at >= SAVE_SECONDS:
             self.save(stage=stage, done=done, total=total)
@@ -73,6 +74,5 @@ class Progress:
         if self._bar is None:
             # A log file gets a line now and then, not ten a second.
             interval = 0.1 if sys.stderr.isatty() else 10
-            delay = 0 if total else 1  # a bad file then gets its message and nothing else
-            self._bar = tqdm(desc=self.stage, total=total or None, unit=" pages", mininterval=interval, delay=delay)
+            self._bar = tqdm(desc=self.stage, initial=done, total=total or None, unit=" pages", mininterval=interval)
         self._bar.update(done - self._bar.n)
