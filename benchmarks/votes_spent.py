@@ -64,8 +64,8 @@ def _with_thresholds(right: dict[int, bool]) -> tuple[Curve, list[float]]:
             groups.setdefault((verdict, Vote.Purpose.AUDIT if audit.is_audit(pk) else Vote.Purpose.QUEUE), []).append(
                 pk
             )
-        for (verdict, purpose), some in groups.items():
-            decide_many(annotator, Triple.objects.filter(pk__in=some), verdict, purpose)
+        for kind, some in groups.items():
+            decide_many(annotator, Triple.objects.filter(pk__in=some), *kind)
         spent += len(cards)
 
 
