@@ -1,8 +1,6 @@
 """Builds the leads, and has the OWL API, HermiT and ROBOT's error checks judge the export."""
 
-from pathlib import Path
-
-from rdflib import OWL, Graph
+from rdflib import Graph
 
 from benchmarks.harness import Bench
 from tests.export.judges import check_owl, equivalences, is_consistent, robot_errors
@@ -23,20 +21,5 @@ def run(bench: Bench) -> None:
     bench.report("ROBOT's error checks on metadata and labels, rewritten", f"{len(errors)} errors", "none", not errors)
     consistent = is_consistent(bench.folder / "it.owl")
     bench.report("HermiT on the whole export", "consistent" if consistent else "inconsistent", "consistent", consistent)
-    widened = _widen_value_restrictions(graph, bench.folder / "widened.owl")
-    found = equivalences(bench.folder / "widened.owl")
-    work = f"HermiT's classification, with the {widened} `R value b` read as `R some Thing`"
-    bench.report(work, f"{len(found)} equivalences", "none", not found)
-
-
-def _widen_value_restrictions(graph: Graph, path: Path) -> int:
-    """With even one of them, HermiT rebuilds every individual for every class that it tests.
-
-    No axiom has a restriction on its left side, so widening one cannot change the hierarchy of named classes.
-    """
-    restrictions = list(graph.subjects(OWL.hasValue))
-    graph.remove((None, OWL.hasValue, None))
-    for restriction in restrictions:
-        graph.add((restriction, OWL.someValuesFrom, OWL.Thing))
-    graph.serialize(path, format="xml")
-    return len(restrictions)
+    found = equivalences(bench.folder / "it.owl")
+    bench.report("HermiT's classification of it", f"{len(found)} equivalences", "none", not found)

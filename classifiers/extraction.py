@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from relations.tagger import Reading, Tagger
-
 from classifiers import starter
 from classifiers.features import page_features
 from classifiers.features.knowledge import Knowledge
@@ -18,6 +16,7 @@ from relations.findings import Finding, OutsideClaim
 from relations.pages import SourcePage
 from relations.parsing import load_parser
 from relations.patterns.matching import Matcher
+from relations.tagger import Reading, Tagger
 from relations.text.document import Document
 from relations.vocabulary import OUTSIDE_PREFIX
 

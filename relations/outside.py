@@ -8,7 +8,8 @@ from pathlib import Path
 
 from django.db import transaction
 
-from relations.bulk import batched, insert_rows
+from relations.batches import batches
+from relations.bulk import insert_rows
 from relations.errors import UserError
 from relations.findings import OutsideClaim
 from relations.models import OutsideCandidate, Page
@@ -65,7 +66,7 @@ def _score(text: str, where: str) -> float | None:
 def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
     """Returns how many were new or have a new score. Their pages become pending."""
     untitled = {("", text): pk for text, pk in Page.objects.filter(title="").values_list("text", "pk")}
-    return sum(_store({place: claims[place] for place in batch}, untitled) for batch in batched(claims, BATCH))
+    return sum(_store({place: claims[place] for place in batch}, untitled) for batch in batches(claims, BATCH))
 
 
 @transaction.atomic
@@ -83,7 +84,7 @@ def _store(claims: Mapping[Place, list[OutsideClaim]], untitled: Mapping[Place, 
     stored = {tuple(key): (pk, score) for pk, *key, score in rows}
     wanted = {(pages[place], *astuple(claim)[:-1]): claim.score for place, some in claims.items() for claim in some}
     changed = {key: score for key, score in wanted.items() if key not in stored or stored[key][1] != score}
-    for outdated in batched((stored[key][0] for key in changed if key in stored), BATCH):
+    for outdated in batches((stored[key][0] for key in changed if key in stored), BATCH):
         OutsideCandidate.objects.filter(pk__in=outdated).delete()
     insert_rows(OutsideCandidate, ("page", *CLAIM_FIELDS), ((*key, score) for key, score in changed.items()))
     Page.objects.filter(pk__in={key[0] for key in changed}).update(pending=True)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from relations.tagger import Reading
-
 from classifiers.features import linguistic, relatedness, surface, syntax, voting
 from classifiers.features.knowledge import Knowledge
 from classifiers.features.route import Route
 from relations.candidates import Candidate
+from relations.tagger import Reading
 from relations.text.document import Document
 
 Features = dict[str, dict[str, float]]

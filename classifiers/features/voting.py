@@ -4,10 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from relations.candidates import Candidate
 from relations.parsing.tree import is_verb
 from relations.tagger import Reading
-
-from relations.candidates import Candidate
 from relations.text.document import Reference
 from relations.text.phrases import MODIFIERS, Phrase
 from relations.text.topic import name_key

@@ -1,22 +1,18 @@
 """Labelled candidates, with their features."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from types import ModuleType
 from typing import Any
-
-from relations.tagger import Reading
 
 from classifiers.features import Features, page_features
 from classifiers.features.knowledge import Knowledge
 from classifiers.features.voting import RESTATEMENT
 from relations.candidates import Candidate, propose
 from relations.doubts import doubt_about
-from relations.pages import SourcePage
-from relations.parsing.tokens import Parser
 from relations.patterns.matching import Matcher
 from relations.patterns.syntax import builtin_patterns
+from relations.tagger import Reading
 from relations.text.document import Document
 from training.gold import LabelledPage
 

@@ -21,6 +21,7 @@ from relations.vocabulary import BACKBONE
 CYCLE = "It would close a cycle of “is a” links."
 INDIVIDUAL = "Its object is an individual, and nothing can be a kind of an individual."
 INHERITED = "Many terms would inherit it, and it is only said in passing."
+SWEEPING = "It would claim this one individual of every member of a class."
 REVERSE = "The same is claimed, more surely, in the other direction."
 
 GENERAL = 3  # pages that name a class, from which others are likely to hang under it
@@ -48,6 +49,7 @@ def hold_around(terms: Collection[int]) -> set[int]:
     suspects = {link[0]: link for link in between_cycles([link[:3] for link in links])}
     order = surest_first(suspects, last=due)
     due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), CYCLE)
+    due |= dict.fromkeys(_sweeping_claims(terms), SWEEPING)
     due |= _weaker_directions(terms)
     present = dict(among(Triple.objects.exclude(hold="").values_list("pk", "hold"), "subject", terms))
     present |= {link.pk: link.hold for link in links if link.hold}
@@ -93,6 +95,12 @@ def _fits_all_senses(subject: str, object: str) -> bool:
     """A page defines one sense of "process" or "server", but the backbone hangs every sense under the word."""
     parent = head_of(object)
     return parent not in EMPTY_HEADS and (subject not in kind_nouns() or wordnet.is_kind_of(subject, parent))
+
+
+def _sweeping_claims(terms: Collection[int]) -> QuerySet:
+    """In OWL these are `value` restrictions. They are seldom meant, and one is enough to stall HermiT."""
+    claims = LIVE.filter(~Q(relation="isa"), subject__kind=Term.Kind.CLASS, object__kind=Term.Kind.INDIVIDUAL)
+    return among(claims.values_list("pk", flat=True), "subject", terms)
 
 
 def surest_first(triples: Collection[int], last: Collection[int] = ()) -> list[int]:

@@ -162,7 +162,7 @@ def describe_again(terms: Collection[int]) -> None:
             changed[pk] = (old, new)
     update_rows(Term, Description._fields, [(*new, pk) for pk, (_, new) in changed.items()])
     rekinded = [pk for pk, (old, new) in changed.items() if old.kind != new.kind]
-    Triple.objects.filter(object__in=listed(rekinded), relation="isa").update(outdated=True)
+    Triple.objects.filter(object__in=listed(rekinded)).update(outdated=True)
     replace_families(new.family for old, new in changed.values() if new.established != old.established)
 
 

@@ -98,6 +98,14 @@ def test_nothing_is_auto_accepted_as_a_kind_of_an_individual(annotator):
     assert (triple("Ubuntu", "isa", "Linux").hold, problems()) == ("", [])
 
 
+def test_an_individual_is_not_claimed_of_a_whole_class_without_a_person():
+    build("Notes", "Notes.", ("a compiler", "provides", "Clang"), ("Apple", "provides", "Clang"))
+    assert triple("compiler", "provides", "Clang").hold == holds.SWEEPING
+    assert accepted() == {("Apple", "Clang")}
+    build("Clang", "A Clang.", *[(name, "isa", "a Clang") for name in ("Ay", "Bee", "Cee", "Dee")])
+    assert ("compiler", "Clang") in accepted()
+
+
 def test_only_the_surer_direction_is_auto_accepted(annotator):
     build("Notes", "Notes.", ("Sun", "produces", "Solaris", 0.999), ("Solaris", "produces", "Sun", 0.998))
     assert accepted() == {("Sun", "Solaris")}
