@@ -1,5 +1,7 @@
 """The four relations, and the lanes in which their triples are gated."""
 
+import re
+
 RELATIONS = ("isa", "usedFor", "produces", "provides")
 READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "provides": "provides"}
 
@@ -7,10 +9,17 @@ READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "pr
 BACKBONE = "backbone"
 OUTSIDE_PREFIX = "system:"
 
+# Head nouns that take no article: "Vim is free software".
+_UNCOUNTED = re.compile(r"[\w-]+ware|data|metadata|information|equipment")
+
 
 def reads_as(relation: str, object: str = "") -> str:
     """The relation in words, with the article that `object` needs."""
-    return "is an" if relation == "isa" and _takes_an(object) else READS_AS[relation]
+    if relation != "isa":
+        return READS_AS[relation]
+    if _UNCOUNTED.fullmatch(object.split(" of ")[0].split(" for ")[0].split(" ")[-1]):
+        return "is"
+    return "is an" if _takes_an(object) else READS_AS[relation]
 
 
 def _takes_an(phrase: str) -> bool:
