@@ -44,6 +44,7 @@ function show() {
   }
   for (const name of Object.keys(withCard)) one(`[data-do=${name}]`)?.toggleAttribute("disabled", !card);
   one("[data-do=undo]").disabled = paused || !undoable.length;
+  one("#round").hidden = !progress.in_round;
   one("[data-do=unskip]").hidden = !progress.skipped;
   for (const count of document.querySelectorAll("[data-count]")) {
     count.textContent = Math.max(0, progress[count.dataset.count]).toLocaleString("en");
@@ -72,11 +73,12 @@ async function recount() {
 // Acting
 
 const claimText = () => table.querySelector(".claim").textContent;
+const inWords = (relation) => one(`#editor option[value=${relation}]`).textContent;
 
 function act(kind, details = {}) {
   const card = onTable;
   if (!card) return;
-  const claim = details.subject ? `${details.subject} ${details.relation} ${details.object}` : claimText();
+  const claim = details.subject ? `${details.subject} ${inWords(details.relation)} ${details.object}` : claimText();
   const seconds = ((performance.now() - shownAt) / 1000).toFixed(2);
   const action = { kind, token: outbox.newToken(), triple: card.id, ticket: card.ticket, seconds, summary: claim, ...details };
   outbox.add(action);
@@ -222,16 +224,18 @@ addEventListener("keydown", (event) => {
   const name = KEYS[event.key?.toLowerCase()];
   // Not any field: one in a dialog keeps the focus for a moment after it closes.
   const typing = isOpen() || event.target.matches("#filter :is(input, select)");
+  if (event.key === "Escape" && !typing && !guideline.hidden) toggle("guideline");
   // A held key must not decide a run of cards unread.
   if (!name || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   run(name);
 });
 
-addEventListener("click", ({ target, detail: pointer }) => {
+addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("[data-do]");
   if (!button) return;
-  if (pointer) button.blur(); // or a later space, meant to scroll, would press it on another card
+  if (clicks) button.blur(); // or a later space, meant to scroll, would press it on another card
+  if (clicks > 1 && button.dataset.do in withCard) return; // a double click must not decide the next card unread
   run(button.dataset.do);
 });
 

@@ -19,6 +19,7 @@ class Progress:
     left: int  # every card that this person could still be dealt
     skipped: int
     mine: int  # their verdicts in the last 24 hours
+    in_round: bool  # an open calibration round still has cards for them
 
 
 def progress(user: User, filter: Filter) -> Progress:
@@ -34,4 +35,5 @@ def progress(user: User, filter: Filter) -> Progress:
         left=queued + len(besides),
         skipped=skips.exclude(triple__status__in=PEOPLE_STATUSES).count(),
         mine=lately.filter(token__isnull=False).count(),
+        in_round=unseen_by(user.pk, calibration.open_triples()).exists(),
     )

@@ -21,7 +21,7 @@ from relations.vocabulary import READS_AS, RELATIONS
 from review.access import SignedInRequest
 from review.guideline import guideline
 from review.models import Vote
-from review.queue import actions, calibration, dealing, forms
+from review.queue import actions, dealing, forms
 from review.queue.cards import cards
 from review.queue.filters import Filter
 from review.queue.progress import progress
@@ -59,7 +59,6 @@ def review(request: SignedInRequest) -> HttpResponse:
         "reasons": Vote.Reason.choices,
         "guideline": guideline(),
         "has_triples": Triple.objects.exists(),
-        "in_round": dealing.unseen_by(request.user.pk, calibration.open_triples()).count(),
         "longest": {"term": forms.LONGEST_TERM, "comment": forms.LONGEST_COMMENT},
     }
     return render(request, "review/review.html", context)

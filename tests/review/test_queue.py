@@ -92,7 +92,7 @@ def test_a_skip_is_no_vote_and_leaves_the_card_to_others(annotator, bob):
     desk.act("skip")
     desk.act("accept")
     assert (first.votes.count(), desk.hand) == (0, [])
-    assert desk.progress() == {"decided": 1, "left": 0, "skipped": 1, "mine": 1}
+    assert desk.progress() == {"decided": 1, "left": 0, "skipped": 1, "mine": 1, "in_round": False}
     assert skipped_by_all([first.pk]) == {first.pk}
     assert Desk(bob).ids == [first.pk]
 
