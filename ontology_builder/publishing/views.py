@@ -49,6 +49,9 @@ def _overview(request: SignedInRequest, **refused: forms.Form) -> HttpResponse:
         "import_form": ImportForm(),
         **refused,
     }
+    for form in context.values():
+        if isinstance(form, forms.Form):
+            form.label_suffix = ""
     return render(request, "export/overview.html", context, status=400 if refused else 200)
 
 

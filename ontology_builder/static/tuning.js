@@ -12,7 +12,8 @@ function count(counts, test) {
 
 function hours(verdicts) {
   const amount = (verdicts * data.seconds) / 3600;
-  return `${amount.toFixed(amount < 1 ? 2 : 1)} hours`;
+  if (amount >= 1) return `${amount.toFixed(1)} hours`;
+  return amount && amount < 1 / 60 ? "under a minute" : `${Math.round(amount * 60)} min`;
 }
 
 function place(id, share) {

@@ -68,7 +68,7 @@ def keep_apart(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def split(request: SignedInRequest, pk: int) -> HttpResponse:
     term = get_object_or_404(Term, pk=pk)
-    form = SplitForm(request.POST or None)
+    form = SplitForm(request.POST or None, label_suffix="")
     wordings, places = request.POST.getlist("wording"), request.POST.getlist("place")
     if form.is_valid():
         with refusals_shown(request):

@@ -61,7 +61,7 @@ def decide(request: SignedInRequest) -> HttpResponse:
 
 
 def exclude(request: SignedInRequest) -> HttpResponse:
-    form = ExcludeForm(given(request) or None)
+    form = ExcludeForm(given(request) or None, label_suffix="")
     if form.is_valid():
         with refusals_shown(request):
             preview = partial(excluding.preview_exclude, **form.cleaned_data)

@@ -74,7 +74,7 @@ class Report:
             return f"Certifying {self.target} takes at least {needed} likely triples, and there are {plan.pool}."
         if self.votes_needed:
             early = plan.look_after(audit.judged)
-            sooner = f" An early test comes within {early - audit.judged:,}." if early < audit.goal else ""
+            sooner = f" An early test comes after {early - audit.judged:,} of them." if early < audit.goal else ""
             return f"About {self.votes_needed:,} more audit vote{'s' * (self.votes_needed != 1)} needed.{sooner}"
         if audit.certified is None and not is_left_alone(audit):
             return f"All {audit.judged:,} audit votes are in, and prove {self.target} at no score. Try a lower target."
