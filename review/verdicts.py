@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from relations.errors import UserError
 from relations.models import Status, Triple
+from relations.vocabulary import reads_as
 from review import votes
 from review.access import SignedInRequest
 from review.gate import lock
@@ -40,7 +41,7 @@ def change_verdict(request: SignedInRequest, vote: int) -> HttpResponse:
     earlier = get_object_or_404(Vote, pk=vote, annotator=request.user)
     verdict = valid(VerdictForm(request.POST))["verdict"]
     _change(request.user, earlier, verdict)
-    claim = f"{earlier.subject_text} {earlier.relation} {earlier.object_text}"
+    claim = f"{earlier.subject_text} {reads_as(earlier.relation, earlier.object_text)} {earlier.object_text}"
     messages.success(request, f"You now {verdict} “{claim}”.")
     return redirect(reverse("history", query=request.GET))
 
@@ -92,7 +93,7 @@ def rule(request: SignedInRequest, triple: int) -> HttpResponse:
         if disputed.status != Status.DISPUTED:
             raise UserError(f"That triple is no longer disputed: it is {disputed.get_status_display().lower()}.")
         votes.cast(request.user, disputed, purpose=Vote.Purpose.ADJUDICATION, **ruling)
-    claim = f"{disputed.subject} {disputed.relation} {disputed.object}"
+    claim = f"{disputed.subject} {reads_as(disputed.relation, disputed.object.label)} {disputed.object}"
     messages.success(request, f"{ruling['verdict'].capitalize()}ed “{claim}”.")
     return redirect(reverse("adjudication", query=request.GET))
 

@@ -85,7 +85,7 @@ def undo(request: SignedInRequest, pk: int) -> HttpResponse:
     back = reverse("changes")
     with refusals_shown(request):
         history.check_undoable(change)
-        made = f"Made by {change.user or 'a command'} on {change.created:%d %b %Y at %H:%M} UTC."
+        made = f"Made by {change.user or 'a command'} on {change.created.day} {change.created:%b %Y, %H:%M} UTC."
         preview = Preview("Undo this change?", "Undo", [f"{change.summary}.", made])
         return ask_or_do(request, lambda: preview, partial(history.undo, change, request.user), back)
     return redirect(way_back(request, back))

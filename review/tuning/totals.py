@@ -31,7 +31,6 @@ class Pace:
 @dataclass(frozen=True)
 class Totals:
     by_relation: dict[str, dict[str, int]]
-    withdrawn: int  # auto-rejected because their evidence is gone or blocked, which saves nobody a verdict
 
     @property
     def by_status(self) -> dict[str, int]:
@@ -43,7 +42,7 @@ class Totals:
 
     @property
     def spared(self) -> int:
-        return self.by_status[Status.AUTO_ACCEPTED] + self.by_status[Status.AUTO_REJECTED] - self.withdrawn
+        return self.by_status[Status.AUTO_ACCEPTED] + self.by_status[Status.AUTO_REJECTED]
 
 
 def team_pace() -> Pace:
@@ -56,4 +55,8 @@ def totals() -> Totals:
     by_relation = {relation: dict.fromkeys(Status.values, 0) for relation in RELATIONS}
     for relation, status, count in Triple.objects.values_list("relation", "status").annotate(n=Count("*")):
         by_relation[relation][status] = count
-    return Totals(by_relation, Triple.objects.filter(status=Status.AUTO_REJECTED).exclude(withdrawn="").count())
+    # No threshold rejected these, and the lists that the counts link to leave them out.
+    withdrawn = Triple.objects.filter(status=Status.AUTO_REJECTED).exclude(withdrawn="")
+    for relation, count in withdrawn.values_list("relation").annotate(n=Count("*")):
+        by_relation[relation][Status.AUTO_REJECTED] -= count
+    return Totals(by_relation)

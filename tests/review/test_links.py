@@ -7,6 +7,7 @@ from django.urls import get_resolver
 
 from relations.models import Triple
 from review.models import Vote
+from review.tuning.totals import totals
 from tests.factories import make_triple
 
 
@@ -23,3 +24,12 @@ def test_the_adjudication_form_rules_at_once_and_keeps_its_note(as_admin):
     action = re.search(rf'action="([^"]*/{triple.pk}/[^"]*)"', page)[1]
     as_admin.post(action, {"verdict": "accept", "comment": "It says so."})
     assert list(Vote.objects.values_list("verdict", "comment")) == [("accept", "It says so.")]
+
+
+def test_the_dashboard_counts_no_withdrawn_triple_as_auto_rejected(as_admin):
+    gone = make_triple("Vim", "isa", "text editor")
+    make_triple("Git", "isa", "thing")
+    Triple.objects.update(status="auto_rejected")
+    Triple.objects.filter(pk=gone.pk).update(withdrawn="No page states it any more.")
+    listed = as_admin.get("/triples/?relation=isa&status=auto_rejected").context["page"].paginator.count
+    assert totals().by_relation["isa"]["auto_rejected"] == totals().spared == listed == 1
