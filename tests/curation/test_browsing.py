@@ -25,7 +25,8 @@ def browsers(db):
         ("Firefox", "provides", "privacy", 0.43),
         categories=["Web"],
     )
-    build("Clients", ("browser", "isa", "client", HIGH))
+    for title in ("Clients", "Servers"):  # a general class needs several witnesses for its parent
+        build(title, ("browser", "isa", "client", HIGH))
     build("Editors", ("Vim", "isa", "editor", HIGH), ("Vim", "isa", "religion", 0.21), categories=["Tools"])
 
 
