@@ -28,5 +28,5 @@ def evaluate_on_votes() -> Report:
         "all": (scores, labels),
         **{lane: (scores[lanes == lane], labels[lanes == lane]) for lane in sorted(set(lanes))},
     }
-    note = f"On the verdicts that {model} did not train on. The queue is no random sample: only an audit proves a precision."
+    note = f"On the verdicts that {model} did not train on. Only an audit proves a precision."
     return Report([confidence_table(judged, note)], confidence_plots(judged))

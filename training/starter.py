@@ -37,7 +37,7 @@ def main() -> None:
 def store_held_out(shared: Path, folder: Path) -> None:
     taggers = [Tagger(folder / f"fold{fold}") for fold in range(FOLDS)]
     pages = enumerate(load_gold(shared))
-    save_scores([taggers[fold_of(index)].read(page["title"], page["text"])._scores for index, page in pages])
+    save_scores([taggers[fold_of(index)].read(page["title"], page["text"]).scores for index, page in pages])
 
 
 def rebuild(extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None:

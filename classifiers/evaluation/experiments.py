@@ -77,7 +77,7 @@ class Experiments:
         rows = [self._row("The first paper's recipe", plain_test, scores_of(recipe, plain_test), draw=True)]
         for name, groups in FIRST_PAPERS_SETS.items():
             rows.append(self._row(name, test, scores_of(fit_text_model(training, groups), test)))
-        note = "The patterns alone. The recipe is wcp + relatedness, with no pronoun resolved; the other rows resolve them."
+        note = "The patterns alone. The recipe is wcp + relatedness; unlike the other rows, it resolves no pronoun."
         return Table("The first paper's features", note, rows)
 
     def second_paper(self) -> Table:

@@ -40,7 +40,7 @@ class Reading:
     def __init__(self, topic: str, words: Words, scores: Scores) -> None:
         self._topic = topic.casefold()
         self._words = words
-        self._scores = scores
+        self.scores = scores
         self._terms: dict[tuple[int, int], Term] = {}
 
     @cached_property
@@ -61,7 +61,7 @@ class Reading:
         if not indices:
             return 0.0
         _, anchor, role = self._anchor(indices, object_of)
-        return fit_of(self._words, self._scores, indices, anchor, role)
+        return fit_of(self._words, self.scores, indices, anchor, role)
 
     def mend(self, span: Span, object_of: str | None = None) -> Span:
         """The best boundaries for the term at this span, or the span itself if the tagger sees no term there."""
@@ -76,7 +76,7 @@ class Reading:
     def _links(self) -> dict[Link, float]:
         """The network's links, with each name of the topic replaced by the topic."""
         links: dict[Link, float] = {}
-        for (subject, relation, object), belief in self._scores.links.items():
+        for (subject, relation, object), belief in self.scores.links.items():
             subject = TOPIC if self._names_topic(subject) else subject
             # In "Emacs Lisp is a Lisp" the class may be spelt like the topic, but cannot be it.
             object = TOPIC if self._names_topic(object) and (subject, relation) != (TOPIC, "isa") else object
@@ -87,7 +87,7 @@ class Reading:
 
     @cached_property
     def _aliases(self) -> set[int]:
-        return set(self._scores.aliases.nonzero()[0].tolist()) if self._topic else set()
+        return set(self.scores.aliases.nonzero()[0].tolist()) if self._topic else set()
 
     def _names_topic(self, node: int) -> bool:
         return node == TOPIC or node in self._aliases
@@ -96,7 +96,7 @@ class Reading:
     def _strengths(self) -> dict[tuple[int, int], float]:
         """For each anchor and role, the belief in its strongest link."""
         strengths: dict[tuple[int, int], float] = {}
-        for link, belief in self._scores.links.items():
+        for link, belief in self.scores.links.items():
             for key in ((link.subject, THING), (link.object, OBJECT_ROLE[link.relation])):
                 strengths[key] = max(belief, strengths.get(key, 0.0))
         return strengths
@@ -116,7 +116,7 @@ class Reading:
         if anchor == TOPIC:
             return THE_TOPIC
         if (anchor, role) not in self._terms:
-            self._terms[anchor, role] = best_term(self._words, self._scores, anchor, role)
+            self._terms[anchor, role] = best_term(self._words, self.scores, anchor, role)
         return self._terms[anchor, role]
 
     def _claim(self, link: Link, belief: float) -> Claim:

@@ -41,9 +41,9 @@ RELATIONAL_NOUNS = _words("""
 
 # Alone, or after nothing but idle modifiers, these name nothing.
 EMPTY_NOUNS = _words("""
-    ability advantage anything approach area aspect basis benefit capability case category combination
-    difference everything example fact factor feature following form former functionality goal group idea instance issue
-    item kind latter lot manner means member name number one other others part piece provider purpose range reason release result
+    ability advantage anything approach area aspect basis benefit capability case category combination difference
+    everything example fact factor feature following form former functionality goal group idea instance issue item kind
+    latter lot manner means member name number one other others part piece provider purpose range reason release result
     series set something sort success successor task term that these thing this those type use variant variety version
     way which who word
 """)
