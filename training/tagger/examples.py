@@ -18,7 +18,6 @@ from training.tagger.alignment import BAG, Aligner, Targets
 
 # Texts are sometimes known only by a file name, so a share of the pages is shown under one.
 USELESS_TITLES = ("", "", "notes", "README", "document 3", "page_0012", "untitled", "report-final", "input", "a")
-UNTITLED_SHARE = 0.07
 UNKNOWN = -1
 
 
@@ -54,9 +53,9 @@ def page_examples(page: LabelledPage, splitter: Splitter, scorer: ModuleType) ->
     return PageExamples(under(page["title"]), under(random.Random(page["title"]).choice(USELESS_TITLES)))
 
 
-def batches(pages: list[PageExamples], pieces: int, rng: random.Random) -> list[list[Example]]:
+def batches(pages: list[PageExamples], pieces: int, untitled_share: float, rng: random.Random) -> list[list[Example]]:
     """One epoch, in batches of about that many pieces. Similar lengths go together, to save padding."""
-    examples = [ex for page in pages for ex in (page.untitled if rng.random() < UNTITLED_SHARE else page.titled)]
+    examples = [ex for page in pages for ex in (page.untitled if rng.random() < untitled_share else page.titled)]
     examples.sort(key=lambda example: len(example) + rng.uniform(0, 8))
     result: list[list[Example]] = [[]]
     for example in examples:

@@ -25,6 +25,7 @@ class Schedule(NamedTuple):
     batch_pieces: int
     encoder_rate: float
     head_rate: float
+    untitled_share: float
 
 
 def fit(network: Network, epochs: list[list[PageExamples]], schedule: Schedule) -> None:
@@ -32,7 +33,7 @@ def fit(network: Network, epochs: list[list[PageExamples]], schedule: Schedule) 
     random.seed(0)
     torch.manual_seed(0)
     rng = random.Random(0)
-    plan = [batches(pages, schedule.batch_pieces, rng) for pages in epochs]
+    plan = [batches(pages, schedule.batch_pieces, schedule.untitled_share, rng) for pages in epochs]
     steps = sum(map(len, plan))
     optimizer = _optimizer(network, schedule)
     rates = torch.optim.lr_scheduler.LambdaLR(

@@ -12,10 +12,10 @@ BASE = "intfloat/e5-small-v2"
 # The top four of its twelve layers cost time and did not help.
 LAYERS = 8
 
-FIRST_EPOCHS = 7
-FIRST = Schedule(batch_pieces=1200, encoder_rate=2.5e-4, head_rate=1.5e-3)
+FIRST_EPOCHS = 5
+FIRST = Schedule(batch_pieces=1200, encoder_rate=2.5e-4, head_rate=1.5e-3, untitled_share=0.07)
 SECOND_EPOCHS = 2
-SECOND = Schedule(batch_pieces=1200, encoder_rate=6e-5, head_rate=2e-4)
+SECOND = Schedule(batch_pieces=1200, encoder_rate=6e-5, head_rate=2e-4, untitled_share=0.15)
 # Extra pages shown again in each epoch of the second stage, for each gold page.
 REPLAY = 0.3
 
