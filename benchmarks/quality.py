@@ -6,11 +6,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from benchmarks.harness import Bench
+from classifiers.training.gold import LabelledPage, load_gold, load_scorer
 from classifiers.training.measures import Tally, required_facts
 from relations.batches import batches
 from relations.vocabulary import RELATIONS
 from tests.processes import Workspace
-from training.gold import LabelledPage, load_gold, load_scorer
 
 Row = dict[str, Any]
 SMALL_WORKSPACE = 20

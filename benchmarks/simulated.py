@@ -7,11 +7,11 @@ from django.conf import settings
 
 from benchmarks.harness import Bench
 from classifiers.training.corpus import held_out_findings
+from classifiers.training.gold import load_gold, load_scorer
 from classifiers.versions import machine_evidence
 from relations.models import Page
 from relations.storage import store_findings, store_pages
 from review.settling import settle
-from training.gold import load_gold, load_scorer
 
 # A blind, model-judged sample accepted 13 of 19 triples that the gold calls debatable.
 DEBATABLE_ACCEPTED = 13 / 19

@@ -13,13 +13,13 @@ from classifiers.maxent import MaxEnt
 from classifiers.training.corpus import examples_of, extra_pages, gold_pages
 from classifiers.training.examples import ProposedPage
 from classifiers.training.fitting import fit_combined, fit_text_model, out_of_fold_scores, trust_outside_systems
+from classifiers.training.gold import FOLDS, fold_of, load_gold
 from classifiers.training.held_out import save_scores
 from classifiers.training.knowledge import learn_knowledge
 from classifiers.training.measures import required_facts
 from classifiers.training.starter_thresholds import relation_thresholds
 from relations.tagger import Tagger
 from training.embeddings import Embeddings
-from training.gold import FOLDS, fold_of, load_gold
 
 LEAST_WEIGHT = 0.005
 

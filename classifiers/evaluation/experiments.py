@@ -17,11 +17,11 @@ from classifiers.features.knowledge import Knowledge
 from classifiers.training.corpus import examples_of, extra_pages, gold_pages
 from classifiers.training.examples import Example, ProposedPage, label_page
 from classifiers.training.fitting import NO_TEXT_MODEL, fit_combined, fit_text_model, out_of_fold_scores, scores_of
+from classifiers.training.gold import load_scorer
 from classifiers.training.measures import Tally, required_facts
 from classifiers.training.starter_thresholds import relation_thresholds
 from relations.text.topic import name_key
 from relations.vocabulary import RELATIONS
-from training.gold import load_scorer
 
 WCP, RELATEDNESS = ("word", "context", "pos"), ("pattern", "wordnet")
 FIRST_PAPERS_SETS = {

@@ -1,7 +1,7 @@
 """The labelled leads, parsed and with their candidates.
 
-The tagger and the text model learn from the extra pages. The gold pages are held out from both, and teach the MaxEnt
-how far to trust each.
+The text model learns from the extra pages. Each gold page is read by a tagger that left it out, so the gold can teach
+the MaxEnt how far to trust each.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,21 +16,18 @@ from classifiers.maxent import MaxEnt
 from classifiers.recipe import Recipe
 from classifiers.training.examples import Example, ProposedPage, label_page
 from classifiers.training.fitting import fold_models
+from classifiers.training.gold import LabelledPage, load_extra, load_gold, load_scorer
 from classifiers.training.held_out import load_scores
 from relations.batches import batches
 from relations.findings import Finding
-from relations.pages import SourcePage, topic_name
-from relations.tagger import Reading
-from relations.tagger.tagger import SHIPPED, TOKENIZER_FILE
-from relations.tagger.words import Splitter
+from relations.pages import SourcePage
 from relations.text.document import Document
-from training.gold import LabelledPage, load_extra, load_gold, load_scorer
 
 
 def gold_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
-    pages, scorer, splitter = load_gold(shared), load_scorer(shared), Splitter(SHIPPED / TOKENIZER_FILE)
+    pages, scorer, tagger = load_gold(shared), load_scorer(shared), cached_tagger()
     return [
-        label_page(document, page, Reading(topic_name(page["title"]), splitter.split(page["text"]), scores), scorer)
+        label_page(document, page, tagger.recall(page["title"], page["text"], scores), scorer)
         for document, page, scores in zip(_parsed(pages, parser_model, "Gold"), pages, load_scores(), strict=True)
     ]
 

@@ -8,13 +8,13 @@ from typing import Any
 from classifiers.features import Features, page_features
 from classifiers.features.knowledge import Knowledge
 from classifiers.features.voting import RESTATEMENT
+from classifiers.training.gold import LabelledPage
 from relations.candidates import Candidate, propose
 from relations.doubts import doubt_about
 from relations.patterns.matching import Matcher
 from relations.patterns.syntax import builtin_patterns
 from relations.tagger import Reading
 from relations.text.document import Document
-from training.gold import LabelledPage
 
 
 @dataclass

@@ -19,7 +19,7 @@ from relations.pages import topic_name
 
 MOST_ALIASES = 20
 OFTEN_NAMED = frozenset("algorithm format framework kernel language license project protocol standard theorem".split())
-LIKELY = 0.7  # the score from which a triple will probably be in the ontology, so that its terms need a place
+LIKELY = 0.65  # the score from which a triple will probably be in the ontology, so that its terms need a place
 CREDIBLE = 0.5  # the score from which a statement's grammar is taken as a clue
 
 

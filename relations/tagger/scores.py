@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from relations.tagger.windows import Window
+from relations.vocabulary import RELATIONS
 
 Floats = NDArray[np.float32]
 
-RELATIONS = ("isa", "usedFor", "produces", "provides")
 TOPIC = -1
 # A term starts and ends fewer than this many words from its anchor.
 REACH = 16

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import onnxruntime
 
+from relations.pages import topic_name
 from relations.tagger.reading import Reading
-from relations.tagger.scores import Logits, gather
+from relations.tagger.scores import Logits, Scores, gather
 from relations.tagger.windows import Window, inputs, windows
-from relations.tagger.words import Splitter, Words, topic_of
+from relations.tagger.words import Splitter, Words
 
 SHIPPED = Path(__file__).parent / "model"
 NETWORK_FILE = "tagger.onnx"
@@ -31,7 +32,11 @@ class Tagger:
     def read(self, title: str, text: str) -> Reading:
         heading, words = self._splitter.split(title), self._splitter.split(text)
         outputs = ((window, self._run(heading, words, window)) for window in windows(words))
-        return Reading(topic_of(title), words, gather(outputs, len(words)))
+        return Reading(topic_name(title), words, gather(outputs, len(words)))
+
+    def recall(self, title: str, text: str, scores: Scores) -> Reading:
+        """The reading that stored scores stand for."""
+        return Reading(topic_name(title), self._splitter.split(text), scores)
 
     def _run(self, title: Words, words: Words, window: Window) -> Logits:
         # One window a call: int8 scales are set per call, so a batch would let pages affect each other.

@@ -78,8 +78,3 @@ class Splitter:
         starts = [offsets[piece][0] for piece in first]
         ends = [offsets[piece - 1][1] for piece in bounds[1:]]
         return Words(text, encoding.ids, bounds, starts, ends)
-
-
-def topic_of(title: str) -> str:
-    """The title without its bracketed qualifier."""
-    return re.sub(r"\s\(.*\)$", "", title)

@@ -6,9 +6,10 @@ from itertools import product
 from types import ModuleType
 from typing import NamedTuple
 
+from classifiers.training.gold import GoldTriple, LabelledPage
+from relations.pages import topic_name
 from relations.tagger.scores import OBJECT_ROLE, THING, TOPIC, Link
-from relations.tagger.words import Words, topic_of
-from training.gold import GoldTriple, LabelledPage
+from relations.tagger.words import Words
 from training.tagger.mentions import Mention, MentionFinder
 
 TOPIC_MENTION = Mention(TOPIC, (TOPIC,), (), 1.0)
@@ -42,7 +43,7 @@ class Aligner:
         self._words = words
         self._finder = MentionFinder(words, scorer)
         terms = Counter(tuple(term) for triple in self._triples for term in (triple["subject"], triple["object"]))
-        topic = topic_of(page["title"])
+        topic = topic_name(page["title"])
         self._topic_terms = [term for term, _ in terms.most_common() if scorer.names(topic, term)]
         self._topic_names = list(self._topic_terms[0]) if self._topic_terms else [topic]
 

@@ -10,10 +10,11 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from relations.tagger.scores import REACH, RELATIONS, ROLES, TOPIC, Link
+from classifiers.training.gold import LabelledPage
+from relations.tagger.scores import REACH, ROLES, TOPIC, Link
 from relations.tagger.windows import Window, inputs, windows
 from relations.tagger.words import Splitter, Words
-from training.gold import LabelledPage
+from relations.vocabulary import RELATIONS
 from training.tagger.alignment import BAG, Aligner, Targets
 
 # Texts are sometimes known only by a file name, so a share of the pages is shown under one.

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypedDict
 
-EXTRA_LABELS = Path(__file__).parent / "labels" / "leads.jsonl.gz"
+EXTRA_LABELS = Path(__file__).parent / "extra_labels.jsonl.gz"
 FOLDS = 3
 
 
