@@ -5,6 +5,7 @@ from django.db import transaction
 from classifiers.versions import lock_thresholds, score_evidence
 from relations.locks import terms_lock
 from relations.models import Triple
+from relations.ontology.refresh import place_stragglers
 from relations.ontology.resolve import resolve
 from review import audit
 from review.curation.exclusions import apply_exclusions
@@ -19,7 +20,13 @@ def settle() -> None:
         score_evidence()
         resolve()
         follow_evidence()
-        with transaction.atomic():
-            lock_thresholds()
-            regate(Triple.objects.all())
+        _regate_all()
+        if place_stragglers():
+            _regate_all()
         audit.renew()
+
+
+@transaction.atomic
+def _regate_all() -> None:
+    lock_thresholds()
+    regate(Triple.objects.all())

@@ -36,6 +36,13 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     return changed
 
 
+def place_stragglers() -> set[int]:
+    """After gating: a low threshold accepts triples whose terms were too unlikely to be given a place."""
+    unlikely = Triple.objects.filter(status=Status.AUTO_ACCEPTED, score__lt=LIKELY)
+    mark_unplaced({term for ends in unlikely.values_list("subject", "object") for term in ends})
+    return refresh()
+
+
 @transaction.atomic
 def tend(terms: Collection[int]) -> set[int]:
     Term.objects.filter(pk__in=listed(terms), unplaced=True).update(unplaced=False)

@@ -15,8 +15,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.batches import batches
 from relations.bulk import update_statistics
-from relations.models import Evidence, Page, Pin, Status, Term, Triple
-from relations.ontology.description import LIKELY
+from relations.models import Evidence, Page, Pin, Term, Triple
 from relations.ontology.glossary import Glossary
 from relations.ontology.names import glossaries, learn_names, load_gazetteer
 from relations.ontology.refresh import refresh
@@ -61,7 +60,7 @@ def resolve() -> None:
             attach(Evidence.objects.filter(pk__in=listed(batch)))
         if Term.objects.filter(unplaced=True)[MANY_TERMS:].exists():
             update_statistics()
-        _mark_stragglers()
+        _mark_bereft()
         describe_outdated()
         refresh()
 
@@ -92,12 +91,10 @@ def _no_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-def _mark_stragglers() -> None:
-    """The terms of triples that have lost their evidence, and of those that a low threshold has let in."""
+def _mark_bereft() -> None:
+    """The terms of triples that have lost their evidence."""
     bereft = Triple.objects.filter(~Exists(Evidence.objects.filter(triple=OuterRef("pk"))), outdated=True)
     _mark_outdated({term for ends in bereft.values_list("subject", "object") for term in ends})
-    unlikely = Triple.objects.filter(status=Status.AUTO_ACCEPTED, score__lt=LIKELY)
-    mark_unplaced({term for ends in unlikely.values_list("subject", "object") for term in ends})
 
 
 def _mark_outdated(terms: Collection[int]) -> None:

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classifiers.starter import starter_thresholds
+from classifiers.versions import active_model
 from relations.models import Page, Term, Triple
 from relations.ontology import checks, holds, parents, triples
 from relations.ontology.cycles import closing_links
-from relations.ontology.description import LIKELY
 from relations.ontology.refresh import refresh
 from review import votes
 from review.gate import regate
@@ -59,8 +59,10 @@ def test_the_shipped_scores_and_threshold_are_those_of_the_judged_sample():
     assert backbone.threshold() == starter_thresholds()["backbone"]
 
 
-def test_whatever_the_starter_accepts_is_placed_by_the_same_build():
-    assert min(starter_thresholds().values()) >= LIKELY
+def test_whatever_a_low_threshold_accepts_is_placed_by_the_same_build():
+    active_model().thresholds.filter(lane="isa").update(accept_from=0.3)
+    build("Lua", "Lua.", ("Lua", "isa", "a small embeddable language", 0.35))
+    assert accepted(lane="backbone") == {("small embeddable language", "language")}
 
 
 def test_the_weakest_link_of_a_cycle_is_held_until_a_person_prefers_it(annotator, django_capture_on_commit_callbacks):

@@ -1,0 +1,1 @@
+"""Rebuilds the shipped models and tables. Users need none of this."""
