@@ -1,6 +1,7 @@
 """The workspace's patterns: the built-in ones, and its admins' changes to them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -55,7 +56,7 @@ def list_patterns() -> list[ListedPattern]:
         right=Count("triple", distinct=True, filter=Q(triple__status=Status.ACCEPTED)),
         judged=Count("triple", distinct=True, filter=Q(triple__status__in=(Status.ACCEPTED, Status.REJECTED))),
     )
-    here = {(relation, text): numbers for relation, text, *numbers in counts}
+    here: dict[tuple[str, ...], tuple[Any, ...]] = {row[:2]: row[2:] for row in counts}
     listed = []
     for relation, text in dict.fromkeys([*(key for key in choices if key not in builtin), *builtin]):
         triples, right, judged = here.get((relation, text), (0, 0, 0))

@@ -81,7 +81,8 @@ def _same_term(first: Reference, second: Reference) -> bool:
         return True
     if not (first.named and second.named) or first.is_topic != second.is_topic:
         return False
-    return first.named.head is second.named.head or first.named.tokens[-1] is second.named.tokens[-1]
+    ours, theirs = first.named.tokens, second.named.tokens
+    return first.named.head is second.named.head or ours[0] is theirs[0] or ours[-1] is theirs[-1]
 
 
 def _from_tagger(document: Document, fact: TaggedFact) -> Candidate | None:

@@ -22,7 +22,7 @@ MOST_SHOWN = 50
 def patterns(request: SignedInRequest) -> HttpResponse:
     asked = request.POST or request.GET
     relation, text = asked.get("relation", ""), asked.get("pattern", "")
-    context = {"relations": RELATIONS, "relation": relation, "text": text}
+    context: dict[str, object] = {"relations": RELATIONS, "relation": relation, "text": text}
     try:
         if request.method == "POST":
             return _choose(request, parse_pattern(relation, text), enabled="off" not in asked)

@@ -168,7 +168,7 @@ def _gated(
 
 
 def _add_graph_features(gold: Sequence[Example], extra: Sequence[Example]) -> None:
-    sentences = defaultdict(set)
+    sentences: dict[tuple[str, int], set[str]] = defaultdict(set)
     for each in (*gold, *extra):
         sentences[each.page, each.sentence] |= {name_key(each.subject), name_key(each.object)}
     rows = CommunityGraph(sentences.values()).features(

@@ -1,7 +1,7 @@
 """Precision and recall as the gold's scorer counts them, with intervals from resampling whole pages."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -37,7 +37,7 @@ class Tally:
     required: NDArray[np.float64]  # the gold's facts on each page
 
     @classmethod
-    def of(cls, rows: Sequence[Labelled], scores: Sequence[float], required: Mapping[str, int]) -> "Tally":
+    def of(cls, rows: Sequence[Labelled], scores: Iterable[float], required: Mapping[str, int]) -> "Tally":
         numbers = {page: number for number, page in enumerate(required)}
         counts = np.zeros((3, len(numbers), len(GRID) + 1))
         found: set[tuple[str, int]] = set()

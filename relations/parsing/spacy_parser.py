@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import spacy
@@ -36,7 +37,8 @@ class SpacyParser:
         document = self.pipeline.make_doc(paragraph)
         offsets = document.to_array("IDX").tolist()
         starts = [0 if SENTENCE_END.search(paragraph, max(offset - 5, 0), offset) else -1 for offset in offsets]
-        return document.from_array(["SENT_START"], np.array([1, *starts[1:]]).astype("uint64"))
+        column: Any = np.array([1, *starts[1:]]).astype("uint64")
+        return document.from_array(["SENT_START"], column)
 
     def _sentences(self, document: Doc, offset: int) -> list[Sentence]:
         strings = document.vocab.strings

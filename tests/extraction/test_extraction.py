@@ -10,7 +10,7 @@ from classifiers.starter import starter_thresholds
 from relations.findings import OutsideClaim
 from relations.pages import Link, SourcePage
 
-LEAD = "Zed is a text editor developed by Acme Corporation. It is used for editing source code. It supports macros."
+LEAD = "Zed is a text editor developed by Acme. It is used for editing source code. It supports macros."
 
 
 def by_claim(found):
@@ -25,7 +25,7 @@ def test_a_plain_lead_gives_all_four_relations(findings):
     likely = {claim for claim, each in by_claim(findings("Zed", LEAD)).items() if each.score > 0.7}
     assert likely == {
         ("Zed", "isa", "text editor"),
-        ("Acme Corporation", "produces", "Zed"),
+        ("Acme", "produces", "Zed"),
         ("Zed", "usedFor", "editing source code"),
         ("Zed", "provides", "macros"),
     }
@@ -43,6 +43,8 @@ def test_a_mention_keeps_its_words_and_its_link(findings):
 def test_wordings_of_one_claim_are_one_candidate(findings):
     found = findings("Zed", "Zed is a free and open-source relational database management system.")
     assert len([each for each in found if "system" in each.object.text]) == 1
+    found = findings("Zed", "Zed is a text editor developed by Acme Corporation.")
+    assert len([each for each in found if "Acme" in each.subject.text]) == 1
 
 
 @pytest.mark.parametrize(
