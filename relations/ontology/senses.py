@@ -56,7 +56,7 @@ class Use(NamedTuple):
         if not self.is_object or self.is_topic or self.relation not in ("usedFor", "provides"):
             return False
         verb = VERB_TAGS.match(self.tags)
-        if not verb or (verb[1] == "VBG" and self.relation == "provides") or self.tags == "VBG":
+        if not verb or (verb[1] == "VBG" and self.relation == "provides") or self.tags in ("VBG", "VBZ"):
             return False
         return bool(VERB_WORDS.match(self.text))
 

@@ -21,8 +21,8 @@ PRAISE = re.compile(
     r"powerful|prominent)|an?|the|so-called|various|numerous|several|many|other|another|certain|"
     r"(?:type|kind|form|sort|piece)s? of) )+(?=\S)(?!(?:and|or|of|to|than)\b)"
 )
-COMPANY_FORM = re.compile(rf",? (?:{'|'.join(sorted(COMPANY_FORMS))})\.?$", re.IGNORECASE)
-FULL_STOP = re.compile(r"( [A-Z])\.$")  # a parser takes the end of "a dialect of C." for an initial
+COMPANY_FORM = re.compile(rf"(?<!\bof),? (?:{'|'.join(sorted(COMPANY_FORMS))})\.?$", re.IGNORECASE)
+FULL_STOP = re.compile(r"^([^.]*[A-Z])\.$")  # a parser takes the end of "a dialect of C." for an initial
 BRACKETED = re.compile(r" \([^()]*\)")
 # A hyphen that joins two words. Those of "C--" and "8-1" are part of the name.
 JOINER = re.compile(r"\s+|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
@@ -45,9 +45,9 @@ def tidy(text: str) -> str:
         text = BRACKETED.sub("", text)
         if text.count("(") != text.count(")"):
             text = " ".join(re.sub("[()]", "", text).split()) or text
-    if " " not in text:
-        return text
-    return FULL_STOP.sub(r"\1", COMPANY_FORM.sub("", PRAISE.sub("", text)))
+    if " " in text:
+        text = COMPANY_FORM.sub("", PRAISE.sub("", text))
+    return FULL_STOP.sub(r"\1", text)
 
 
 @lru_cache(maxsize=65536)

@@ -86,6 +86,20 @@ def test_a_purpose_reads_as_an_activity(phrase, label):
     assert as_activity(phrase) == label
 
 
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("variants of CO", "variant of CO"),
+        ("LyX.", "LyX"),
+        ("U.S.", "U.S."),
+        ("avionics", "avionics"),
+        (".properties", ".properties"),
+    ],
+)
+def test_an_ending_goes_only_when_it_is_no_part_of_the_name(written, name):
+    assert in_singular(tidy(written)) == name
+
+
 def test_only_the_head_becomes_singular():
     assert in_singular("methods of sorting files") == "method of sorting files"
 
