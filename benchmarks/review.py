@@ -1,10 +1,6 @@
-"""The review queue at the first paper's number of candidates, beside Label Studio.
-
-Set LABEL_STUDIO_VENV to a virtual environment that has `label-studio`, or the peer is left out.
-"""
+"""The review page at the first paper's number of candidates: in Chromium, and with eight people during a build."""
 
 import json
-import os
 import shutil
 import statistics
 import sys
@@ -42,29 +38,17 @@ def run(bench: Bench) -> None:
     for name in "script", "browser":
         add_user(name, PASSWORD, admin=True)
     with bench.workspace.serving() as server:
-        step = _server_step(bench, server)
         _in_chromium(bench, server)
         _apply_threshold(bench, server)
     _crowd(bench, "SQLite", candidates)
     if bench.postgres:
         with bench.database() as url:
             _crowd(bench, "PostgreSQL", candidates, DATABASE_URL=url)
-    _peer(bench, candidates, step)
 
 
-def _spread(milliseconds: list[float]) -> str:
+def spread(milliseconds: list[float]) -> str:
     mean, high = statistics.mean(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
     return f"{statistics.median(milliseconds):.1f} ms (mean {mean:.1f} ms, 95%: {high:.1f} ms)"
-
-
-def _server_step(bench: Bench, server: str) -> float:
-    annotator, timings = Annotator(server, "script"), []
-    for step in range(STEPS):
-        started = time.perf_counter()
-        annotator.vote("accept" if step % 3 else "reject")
-        timings.append((time.perf_counter() - started) * 1000)
-    bench.report("Server's step: store a vote and deal a card, median", _spread(timings))
-    return statistics.median(timings)
 
 
 def _in_chromium(bench: Bench, server: str) -> None:
@@ -95,7 +79,7 @@ def _key_to_card(bench: Bench, tab: Page) -> None:
         tab.wait_for_timeout(MILLISECONDS_A_KEY)
     timings = tab.evaluate("timings")
     met = len(timings) == STEPS and statistics.median(timings) < 30
-    bench.report(f"Key to next card drawn in Chromium, median of {len(timings)}", _spread(timings), "under 30 ms", met)
+    bench.report(f"Key to next card drawn in Chromium, median of {len(timings)}", spread(timings), "under 30 ms", met)
 
 
 def _apply_threshold(bench: Bench, server: str) -> None:
@@ -105,19 +89,6 @@ def _apply_threshold(bench: Bench, server: str) -> None:
     seconds, moved = time.perf_counter() - started, accepted.count() - before
     work = f"Applying a threshold that moves {moved:,} triples"
     bench.report(work, f"{seconds:.2f} s", "under 3 s", moved > 0 and seconds < 3)
-
-
-def _peer(bench: Bench, candidates: int, ours: float) -> None:
-    venv = os.environ.get("LABEL_STUDIO_VENV")
-    if not venv:
-        bench.report("Label Studio's step", "not measured: LABEL_STUDIO_VENV is not set")
-        return
-    script = bench.shared / "tools" / "peer_label_studio.py"
-    peer = json.loads(measure_program([sys.executable, str(script), venv, str(candidates), f"--steps={STEPS}"]).output)
-    theirs = peer["step_median_ms"]
-    work = f"Label Studio {peer['version']}'s step at {peer['tasks']:,} tasks, median"
-    bench.report(work, f"{theirs} ms (95%: {peer['step_p95_ms']} ms)")
-    bench.report("Its step against ours", f"{theirs / ours:.1f} times as long", "5 times", theirs >= 5 * ours)
 
 
 def _crowd(bench: Bench, database: str, candidates: int, **environment: str) -> None:

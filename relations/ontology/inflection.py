@@ -20,7 +20,9 @@ IRREGULAR_PLURALS = {
     "thesauri": "thesaurus",
     "vertices": "vertex",
 }
-NOT_PLURAL = re.compile(r"(ss|[^n]us|[sx]is|\Ws)$|^\.|^(news|series|species|means|alias|bias|canvas|lens|chaos|has|was)$")
+NOT_PLURAL = re.compile(
+    r"(ss|[^n]us|[sx]is|\Ws)$|^\.|^(news|series|species|means|alias|bias|canvas|lens|chaos|has|was)$"
+)
 # Fields of study, unlike "topics" and "metrics".
 FIELD = re.compile(r"(graph|mat|phys|lyt|tron|bot|nom|net|nam|[^r]ist|mant|eth|chan|opt|biometr|vion|atist)ics$")
 IRREGULAR_VERBS = {"is": "be", "are": "be", "has": "have", "does": "do"}
