@@ -18,3 +18,8 @@ def need(present, what):
 
 def need_program(name):
     return need(shutil.which(name), f"{name} on PATH")
+
+
+def need_owl_api():
+    need_program("java")
+    need(Path("/usr/share/java/owlapi-api.jar").exists(), "Debian's libowlapi-java")
