@@ -47,16 +47,19 @@ def read_changes(
     address: str, revisions: Mapping[str, int | None], options: SourceOptions, report: Report
 ) -> Iterator[Entry]:
     wiki = _Wiki(address, options, report)
+    # Across batches: a redirect in an earlier one may already have led to a page, which is then not fetched again.
+    read: set[str] = set()
     with wiki.api.session:
         for titles in batches(revisions, TITLES_A_REQUEST):
             latest = {page["title"]: page.get("lastrevid") for page in wiki.look_up(titles, prop="info")[0]}
             # A title that now redirects has no revision of its own here, like one that was deleted.
             changed = [title for title in titles if latest.get(title) != revisions[title]]
-            gone = set(changed)
             for entry in wiki.articles(changed):
-                gone -= {entry.title} if isinstance(entry, SourcePage) else set()
+                if isinstance(entry, SourcePage):
+                    read.add(entry.title)
                 yield entry
-            yield from (SourcePage(title, "", wiki=address, revision=latest.get(title)) for title in sorted(gone))
+            gone = sorted(set(changed) - read)
+            yield from (SourcePage(title, "", wiki=address, revision=latest.get(title)) for title in gone)
 
 
 class _Wiki:

@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from relations.errors import UserError
-from relations.sources import SourceOptions, api, check_source, wiki_source
+from relations.pages import SourcePage
+from relations.sources import SourceOptions, api, changed_pages, check_source, wiki_source
 from relations.sources.addresses import locate
 from tests.sources.reading import Read, refusal
 
@@ -62,6 +63,16 @@ def wiki(monkeypatch):
         wiki.address = f"http://127.0.0.1:{server.server_port}/api.php"
         yield wiki
         server.shutdown()
+
+
+def test_a_page_keeps_its_text_when_one_from_an_earlier_batch_is_merged_into_it(wiki, monkeypatch):
+    monkeypatch.setattr("relations.sources.wiki.TITLES_A_REQUEST", 1)
+    edited = {"pages": [{**GIT, "lastrevid": 5}]}
+    merged = {**edited, "redirects": [{"from": "Git log", "to": "Git"}]}
+    wiki.script = [reply({"batchcomplete": True, "query": query}) for query in (merged, merged, edited, edited)]
+    entries = changed_pages(wiki.address, {"Git log": 1, "Git": 2}, SourceOptions(), pytest.fail)
+    texts = {entry.title: entry.text for entry in entries if isinstance(entry, SourcePage)}
+    assert texts == {"Git log": "", "Git": "Git is a tool."}
 
 
 def test_every_request_carries_the_contact_and_maxlag(wiki):
