@@ -42,10 +42,10 @@ def unpacked_name(path: Path) -> Path:
 
 
 def read_chunks(path: Path) -> Iterator[bytes]:
-    """The file's bytes, unpacked, a megabyte at a time."""
+    """The file's bytes, unpacked, up to a megabyte at a time."""
     with errors_named(path), path.open("rb") as stored:
         stream, size = _unpacked(stored), 0
-        while chunk := stream.read(MEGABYTE):
+        for chunk in _chunks(path, stream):
             if not size:
                 _refuse_other_formats(path, chunk)
             size += len(chunk)
@@ -86,6 +86,17 @@ def _unpacked(stored: io.BufferedReader) -> io.BufferedIOBase:
     return gzip.GzipFile(fileobj=stored) if start.startswith(b"\x1f\x8b") else stored
 
 
+def _chunks(path: Path, stream: io.BufferedIOBase) -> Iterator[bytes]:
+    line = 1
+    try:
+        # `read` would drop what it had unpacked before the cut, and the line would be too early.
+        while chunk := stream.read1(MEGABYTE):
+            line += chunk.count(b"\n")
+            yield chunk
+    except EOFError:
+        raise UserError(f"{path}, line {line}: the compressed file is truncated. Download or copy it again.") from None
+
+
 def _refuse_other_formats(path: Path, start: bytes) -> None:
     for signature, description in OTHER_FORMATS.items():
         if start.startswith(signature):
@@ -98,8 +109,6 @@ def errors_named(path: Path) -> Iterator[None]:
         yield
     except FileNotFoundError:
         raise UserError(f"{path}: there is no such file.") from None
-    except EOFError:
-        raise UserError(f"{path}: the compressed file is truncated. Download or copy it again.") from None
     except (OSError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"the compressed data is damaged ({error})"
         raise UserError(f"{path}: cannot read it: {cause}.") from None

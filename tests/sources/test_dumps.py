@@ -81,7 +81,8 @@ BAD_EXPORTS = {
     ", line 1: a tag or comment is over the limit": '<mediawiki><a b="' + "c" * 5_000_000,
     ": the export holds no pages": export_xml(),
     ": found no articles": export_xml(page_xml("Talk:Git", "Git is a topic.", namespace=1)),
-    ": the compressed file is truncated": bz2.compress(EXPORT.encode())[:-20],
+    ", line 1: the compressed file is truncated": bz2.compress(EXPORT.encode())[:-20],
+    ", line 9: the compressed file is truncated": gzip.compress(EXPORT.encode())[:-4],
     ": cannot read it: the compressed data is damaged": gzip.compress(EXPORT.encode())[:-8] + bytes(8),
 }
 
