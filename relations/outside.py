@@ -12,12 +12,15 @@ from relations.batches import batches
 from relations.bulk import insert_rows
 from relations.errors import UserError
 from relations.findings import OutsideClaim
+from relations.locks import lock
 from relations.models import OutsideCandidate, Page
+from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
+from relations.storage import STORING
 from relations.tables import Row, read_rows, relation_named
 
 CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
 OWN_NAMES = ("patterns", "tagger", "backbone", "person")
-LONGEST = {"subject": 300, "object": 300, "page": 300, "sentence": 5000}
+LONGEST = {"subject": 300, "object": 300, "page": LONGEST_TITLE, "sentence": LONGEST_SENTENCE}
 MOST_A_PAGE = 2000
 BATCH = 200
 
@@ -69,6 +72,7 @@ def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
     return sum(_store({place: claims[place] for place in batch}, untitled) for batch in batches(claims, BATCH))
 
 
+@lock(STORING)
 @transaction.atomic
 def _store(claims: Mapping[Place, list[OutsideClaim]], untitled: Mapping[Place, int]) -> int:
     titled = Page.objects.filter(title__in=[title for title, _ in claims if title]).values_list("title", "pk")

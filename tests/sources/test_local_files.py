@@ -3,6 +3,7 @@ import os
 import pytest
 
 from relations.errors import UserError
+from relations.outside import read_claims
 from relations.sources import SAMPLE, SourceOptions
 from tests.sources.reading import Read, refusal
 
@@ -123,6 +124,12 @@ def test_a_folder_is_read_in_order_and_says_what_it_left(saved, tmp_path):
 def test_a_bad_file_is_refused_by_name(saved, name, content, message):
     path = saved(name, content)
     assert refusal(path).startswith(f"{path}{message}")
+
+
+def test_a_candidate_file_has_the_sentence_limit_of_a_page(saved):
+    path = saved("a.csv", "subject,relation,object,sentence\nZed,isa,editor," + "word " * 700)
+    with pytest.raises(UserError, match="line 2: `sentence` is longer than the limit of 3,000"):
+        read_claims(path, "llm")
 
 
 def test_a_missing_file_and_an_empty_folder_are_refused(tmp_path):
