@@ -111,6 +111,19 @@ def test_a_waiting_job_says_when_nothing_will_run_it(as_admin):
         assert as_admin.get("/health/").json()["status"] == "ok"
 
 
+def test_only_a_job_that_goes_on_says_so(as_admin):
+    job = Job.start("extract", "Test")
+
+    def says_so():
+        return "You can leave" in as_admin.get(job.get_absolute_url()).text
+
+    assert not says_so()
+    with lock(dispatch.LOCK):
+        assert says_so()
+        running.cancel(job)
+        assert not says_so()
+
+
 def test_a_cancelled_job_keeps_what_it_did_and_a_retry_finishes_it(as_admin, pages, monkeypatch):
     store_pages(pages)
     job = Job.start("extract", "Test")
