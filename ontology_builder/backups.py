@@ -40,7 +40,8 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, Valu
 
 def back_up(path: Path) -> None:
     check_writable(path)
-    _refuse_to_overwrite_other_files(path)
+    if path.is_file() and path.stat().st_size and not _is_backup(path):
+        raise UserError(f"{path} exists and is not a backup. Choose another name.")
     with replacing(path) as file:
         Path(file.name).chmod(0o600)  # it holds password hashes
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive, consistent_read():
@@ -68,9 +69,12 @@ def restore(path: Path) -> None:
     update_statistics()
 
 
-def _refuse_to_overwrite_other_files(path: Path) -> None:
-    if path.is_file() and path.stat().st_size and not zipfile.is_zipfile(path):
-        raise UserError(f"{path} exists and is not a backup. Choose another name.")
+def _is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except (OSError, *DAMAGE):
+        return False
 
 
 def _saved_models(registry: Apps) -> list[type[models.Model]]:

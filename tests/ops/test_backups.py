@@ -111,3 +111,13 @@ def test_a_backup_does_not_replace_another_kind_of_file(db, tmp_path):
     with pytest.raises(UserError, match="not a backup"):
         back_up(file)
     assert file.read_text() == "<rdf:RDF/>"
+
+
+def test_a_backup_replaces_an_earlier_one_but_no_other_zip_file(transactional_db, tmp_path):
+    with zipfile.ZipFile(file := tmp_path / "votes.xlsx", "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(UserError, match="not a backup"):
+        back_up(file)
+    (earlier := tmp_path / "backup.zip").write_bytes(BACKUP.read_bytes())
+    back_up(earlier)
+    assert earlier.read_bytes() != BACKUP.read_bytes()
