@@ -51,6 +51,13 @@ def number(name: str, default: Number, lowest: float, highest: float) -> Number:
     raise UserError(f"{name} must be a {kind} from {lowest} to {highest}, not {text!r}.")
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    text = os.environ.get(name) or default
+    if text.lower() not in (default, *others):
+        raise UserError(f"{name} must be {' or '.join((default, *others))}, not {text!r}.")
+    return text.lower()
+
+
 def address(name: str, *schemes: str) -> SplitResult:
     """The value is left out of the message, as it may hold a password."""
     text = os.environ.get(name, "")

@@ -10,7 +10,7 @@ HOME = environment.home()
 SECRET_KEY = os.environ.get("ONTOLOGY_BUILDER_SECRET_KEY") or environment.stored_secret(HOME / "secret-key")
 DEBUG = False
 
-PARSER = os.environ.get("ONTOLOGY_BUILDER_PARSER", "spacy")
+PARSER = environment.choice("ONTOLOGY_BUILDER_PARSER", "spacy", "stanza")
 PARSER_MODEL = os.environ.get("ONTOLOGY_BUILDER_PARSER_MODEL", "")
 CANDIDATE_FLOOR = environment.number("ONTOLOGY_BUILDER_FLOOR", 0.1, lowest=0, highest=1)
 PROCESSES = environment.number("ONTOLOGY_BUILDER_PROCESSES", environment.cores(), lowest=1, highest=256)

@@ -37,6 +37,7 @@ def test_every_command_and_setting_is_documented():
     ("name", "value"),
     [
         ("ONTOLOGY_BUILDER_FLOOR", "high"),
+        ("ONTOLOGY_BUILDER_PARSER", "spacey"),
         ("ONTOLOGY_BUILDER_PROCESSES", "0"),
         ("ONTOLOGY_BUILDER_URL", "ontology.example.org"),
         ("ONTOLOGY_BUILDER_HOME", __file__),
