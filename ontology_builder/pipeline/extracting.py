@@ -41,12 +41,11 @@ def models_loading() -> Iterator[None]:
         yield
 
 
-def extract_pending(progress: Progress) -> int:
-    """Returns how many pages there were."""
+def extract_pending(progress: Progress) -> None:
     _reopen_pages()
     total = pending_pages().count()
     if not total:
-        return 0
+        return
     may_resolve_ahead, resolved_at = _is_unwatched_first_build(), 0
     with closing(_with_workers() if settings.REDIS_URL else _with_processes(progress)) as steps:
         for _ in steps:
@@ -59,7 +58,6 @@ def extract_pending(progress: Progress) -> int:
     progress.show(STAGE, total, total)
     for title, fault in Page.objects.exclude(fault="").values_list("title", "fault"):
         progress.warn(f"Skipped the page {title!r}, which could not be extracted: {fault}")
-    return total
 
 
 def _is_unwatched_first_build() -> bool:
