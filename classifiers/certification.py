@@ -19,6 +19,7 @@ POOL_MARGIN = 0.03  # the pool ends where the expected precision is this far und
 LEAST_POOL_SHARE = 0.2  # in case the model underrates itself
 START_SHARE, START_ERRORS = 0.6, 8  # a sequence that starts on few labels is too often ended by bad luck
 CHECK_EVERY, ALARM_RISK, FALLBACK_RISK = 25, 0.025, 0.2
+SPOT_CHECK_SHARE = 0.2
 
 
 def binomial_cdf(errors: int, n: int, rate: float) -> float:
@@ -77,6 +78,13 @@ class Plan:
     @property
     def size(self) -> int:
         return min(self.pool, LAST_LOOK)
+
+    @property
+    def routine_size(self) -> int:
+        """How far an audit goes unasked. The main look would use up a small pool, and leave no review to save."""
+        if self.pool > MAIN_LOOK:
+            return MAIN_LOOK
+        return min(math.ceil(self.pool * SPOT_CHECK_SHARE / CHECK_EVERY) * CHECK_EVERY, self.pool)
 
     @property
     def looks(self) -> dict[int, float]:

@@ -160,9 +160,11 @@ def _move_by_audit(audit: Audit, score: float | None, standing: str, note: str) 
 def _ask_for_more(audit: Audit) -> None:
     plan, (score, standing) = audit.plan, audit.threshold.on(audit.side)
     if is_left_alone(audit):
-        goal = 0 if score is None else MAIN_LOOK
+        goal = 0 if score is None else plan.routine_size
     elif standing == Standing.CERTIFIED:
-        goal = max(MAIN_LOOK, audit.asked_until)
+        goal = max(plan.routine_size, audit.asked_until)
+    elif standing == Standing.STARTER and not audit.asked_until and plan.routine_size < MAIN_LOOK:
+        goal = plan.routine_size
     else:
         goal = max(MAIN_LOOK, plan.look_after(audit.judged))
     audit.goal = min(goal, plan.size)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from classifiers.certification import labels_needed
+from classifiers.certification import MAIN_LOOK, labels_needed
 from classifiers.models import Side, Threshold
 from classifiers.versions import active_model
 from review.audit import wanted
@@ -46,6 +46,11 @@ class Report:
         return self.audit.side == Side.ACCEPT or self.score is not None or self.audit.asked_until > 0
 
     @property
+    def is_spot_check(self) -> bool:
+        """Whether the audit only looks for a miss, because certifying would take most of a small pool."""
+        return self.standing != Standing.CERTIFIED and 0 < self.audit.goal < min(MAIN_LOOK, self.audit.plan.size)
+
+    @property
     def can_go_further(self) -> bool:
         return (
             self.standing == Standing.CERTIFIED and self.audit.judged < self.audit.plan.size and not self.votes_needed
@@ -72,10 +77,14 @@ class Report:
         if not plan.can_certify:
             needed = labels_needed(0, audit.target)
             return f"Certifying {self.target} takes at least {needed} likely triples, and there are {plan.pool}."
+        needed_votes = f"About {self.votes_needed:,} more audit vote{'s' * (self.votes_needed != 1)} needed"
+        if self.is_spot_check:
+            check = f"{needed_votes} for a spot check." if self.votes_needed else "The spot check is complete."
+            return f"{check} Certifying may take a vote on all {plan.pool} likely triples: tune it to ask for them."
         if self.votes_needed:
             early = plan.look_after(audit.judged)
             sooner = f" An early test comes after {early - audit.judged:,} of them." if early < audit.goal else ""
-            return f"About {self.votes_needed:,} more audit vote{'s' * (self.votes_needed != 1)} needed.{sooner}"
+            return f"{needed_votes}.{sooner}"
         if audit.certified is None and not is_left_alone(audit):
             return f"All {audit.judged:,} audit votes are in, and prove {self.target} at no score. Try a lower target."
         return f"The audit is complete, with {audit.judged:,} votes."

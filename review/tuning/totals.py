@@ -7,6 +7,7 @@ from django.db.models import Count
 
 from relations.models import Status, Triple
 from relations.vocabulary import RELATIONS
+from review import audit
 from review.models import Vote
 
 ASSUMED_SECONDS, LEAST_TIMED, RECENT_VOTES = 6, 20, 1000
@@ -31,6 +32,7 @@ class Pace:
 @dataclass(frozen=True)
 class Totals:
     by_relation: dict[str, dict[str, int]]
+    to_audit: int  # decided by the machine, but people will be asked all the same
 
     @property
     def by_status(self) -> dict[str, int]:
@@ -42,7 +44,11 @@ class Totals:
 
     @property
     def spared(self) -> int:
-        return self.by_status[Status.AUTO_ACCEPTED] + self.by_status[Status.AUTO_REJECTED]
+        return self.by_status[Status.AUTO_ACCEPTED] + self.by_status[Status.AUTO_REJECTED] - self.to_audit
+
+    @property
+    def to_review(self) -> int:
+        return self.by_status[Status.QUEUED] + self.to_audit
 
 
 def team_pace() -> Pace:
@@ -59,4 +65,5 @@ def totals() -> Totals:
     withdrawn = Triple.objects.filter(status=Status.AUTO_REJECTED).exclude(withdrawn="")
     for relation, count in withdrawn.values_list("relation").annotate(n=Count("*")):
         by_relation[relation][Status.AUTO_REJECTED] -= count
-    return Totals(by_relation)
+    to_audit = audit.wanted().exclude(triple__status=Status.QUEUED).order_by().values("triple").distinct()
+    return Totals(by_relation, to_audit.count())

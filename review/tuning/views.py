@@ -37,7 +37,7 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
         "in_ontology": counts.by_status[Status.ACCEPTED] + counts.by_status[Status.AUTO_ACCEPTED],
         "pace": pace,
         "time_saved": pace.time_for(counts.spared),
-        "time_left": pace.time_for(counts.by_status[Status.QUEUED]),
+        "time_left": pace.time_for(counts.to_review),
         "reports": reports(),
         "jobs": Job.objects.order_by("-pk")[:RECENT],
     }

@@ -105,6 +105,7 @@ def test_new_triples_make_it_stale_and_old_verdicts_are_reused(annotator):
 
 def test_certified_threshold_rises_when_new_pages_are_worse(annotator):
     old = {triple.pk for triple in make_lane(600)}
+    actions.tune("isa", "accept", None)
     answer_audit(annotator, 400, always)
     certified = report().score
     make_lane(600, starter=None, seed=1)
@@ -197,6 +198,21 @@ def test_auto_reject_is_off_until_tuned_and_can_be_turned_off_again(annotator):
     assert regate(Triple.objects.all()) == 0
 
 
+def test_small_lane_gets_a_spot_check_until_it_is_tuned(annotator):
+    make_lane(200, lowest=0.9)
+    assert report().votes_needed == 50 and "for a spot check" in report().outlook
+    answer_audit(annotator, 200, always)
+    assert (report().standing, audit.share(), with_status(Status.AUTO_ACCEPTED).count()) == ("starter", 0, 150)
+    actions.tune("isa", "accept", None)
+    assert report().votes_needed == 150
+
+
+def test_spot_check_that_finds_a_miss_raises_the_threshold_and_audits_on(annotator):
+    make_lane(100, lowest=0.9)
+    answer_audit(annotator, 100, never)
+    assert (report().score, report().standing, report().votes_needed) == (None, "stale", 75)
+
+
 def test_small_lane_says_that_it_cannot_be_certified():
     make_lane(20)
     assert "takes at least 29" in report().outlook
@@ -204,6 +220,7 @@ def test_small_lane_says_that_it_cannot_be_certified():
 
 def test_voting_on_the_review_page_alone_certifies_a_threshold(transactional_db, annotator):
     make_lane(120, lowest=0.88, starter=0.99)
+    actions.tune("isa", "accept", None)
     Desk(annotator).finish()
     assert (report().standing, report().score) == ("certified", 0.88)
     assert set(Vote.objects.values_list("purpose", flat=True)) == {"audit"}

@@ -7,6 +7,7 @@ from review import audit
 from review.models import Vote
 from review.tuning import actions
 from tests.factories import make_user
+from tests.review.desk import Desk
 from tests.thresholds.lanes import above, always, answer_audit, make_lane, never, report, vote, with_status
 
 FROM_PAGE = {"Referer": "http://testserver/manage/thresholds/"}
@@ -106,13 +107,21 @@ def test_audit_share_can_be_changed(as_admin):
     assert audit.share() == 0.3
 
 
+def test_dashboard_and_review_page_agree_on_what_is_left(as_admin, annotator):
+    make_lane(125, lowest=0.9)
+    make_lane(10, lane="usedFor", lowest=0, starter=1)
+    page = as_admin.get("/manage/").text
+    assert "<strong>35</strong> to review" in page and Desk(annotator).progress()["left"] == 35
+    assert "100 triples at" in page
+
+
 def test_dashboard_counts_time_saved_at_the_teams_pace(as_admin, annotator):
-    triples = make_lane(500)
+    make_lane(125, lowest=0.9)
     assert "<strong>10 min</strong> of review saved" in as_admin.get("/manage/").text
-    vote(annotator, triples[:20], always)
+    answer_audit(annotator, 20, always)
     Vote.objects.update(seconds=3)
     page = as_admin.get("/manage/").text
-    assert "<strong>5 min</strong> of review saved" in page and "<strong>120</strong> facts" in page
+    assert "<strong>5 min</strong> of review saved" in page and "<strong>125</strong> facts" in page
 
 
 def test_training_and_rolling_back_start_jobs(as_admin):
