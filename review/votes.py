@@ -22,8 +22,8 @@ NOT_BLIND = (*Vote.RULINGS, Purpose.ADDED)
 
 
 @transaction.atomic(savepoint=False)
-def record(votes: Sequence[Vote]) -> None:
-    """Save new votes, at most one for each person and triple.
+def record(votes: Sequence[Vote]) -> list[Vote]:
+    """Save new votes, at most one for each person and triple. Returns those that they replaced.
 
     Each replaces its person's earlier verdict, and a ruling replaces earlier rulings. Only a person's first verdict
     on a triple stays independent.
@@ -46,6 +46,7 @@ def record(votes: Sequence[Vote]) -> None:
     if replaced:
         Vote.objects.bulk_update([old for old, _ in replaced], ["replaced_by"], batch_size=200)
     recount(triples)
+    return [old for old, _ in replaced]
 
 
 def _is_first_and_blind(vote: Vote, earlier: list[Vote]) -> bool:

@@ -92,7 +92,7 @@ async function sendOne(action) {
     queue.shift();
     if (answer.error) page.refused(action, answer.error);
   }
-  if (!answer.error) page.answered(answer, new URLSearchParams(query));
+  if (!answer.error) page.answered(answer, new URLSearchParams(query), action);
 }
 
 function showUnsent() {

@@ -52,6 +52,10 @@ function show() {
   one("progress").value = progress.decided / (progress.decided + Math.max(0, progress.left) || 1) || 0;
 }
 
+function warn(textContent) {
+  Object.assign(one("#refusal"), { hidden: false, textContent });
+}
+
 function tally(kind, step) {
   if (kind === "add") return;
   progress.left -= step;
@@ -186,7 +190,8 @@ outbox.page.query = (sending) => {
   return `hand=${state.hand}&holding=${[...holding].slice(0, 200)}&want=${want}&${state.query}`;
 };
 
-outbox.page.answered = ({ kept = [], cards = [] }, query) => {
+outbox.page.answered = ({ kept = [], cards = [], overturned }, query, action) => {
+  if (overturned) warn(`You had given the opposite verdict on “${action.summary}” in another tab. This one replaces it; Undo brings the earlier one back.`);
   const held = query.get("holding")?.split(",").map(Number) ?? [];
   const isLost = (card) => held.includes(card.id) && !kept.includes(card.id) && !isUnsent(card.id);
   const isNew = ({ id }) => !isUnsent(id) && !hand.some((card) => card.id === id);
@@ -205,7 +210,7 @@ outbox.page.refused = (action, error) => {
     const [{ card }] = undoable.splice(at, 1);
     if (action.kind === "fix") putBack(card);
   }
-  Object.assign(one("#refusal"), { hidden: false, textContent: `Not saved: ${action.summary}. ${error}` });
+  warn(`Not saved: ${action.summary}. ${error}`);
   one("#last").textContent = "";
   show();
   outbox.askForCards();

@@ -14,7 +14,7 @@ from relations.errors import UserError
 from relations.models import Evidence, Triple
 from review import audit, votes
 from review.gate import lock
-from review.models import Lease, Skip, Vote
+from review.models import Skip, Vote
 from review.prepared import prepared
 from review.queue import calibration, dealing, facts, overlap
 from review.queue.cards import read_ticket
@@ -38,7 +38,8 @@ class Action:
 
 
 @transaction.atomic
-def perform(hand: dealing.Hand, action: Action) -> None:
+def perform(hand: dealing.Hand, action: Action) -> bool:
+    """True means that it overturned the person's own verdict, as when two of their tabs showed one card."""
     user, shown = hand.user, read_ticket(hand.user, action.ticket)
     dealt = shown["triple_id"]
     lock([dealt])  # a repeated request waits here, and then finds its token
@@ -46,17 +47,18 @@ def perform(hand: dealing.Hand, action: Action) -> None:
     if action.kind == "undo":
         _undo(user, action.token)
         dealing.take_back(hand, dealt)
-        return
+        return False
     if action.kind in ("skip", "pass"):
         _skip(user, shown["triple_id"], action)
-    elif Vote.objects.filter(token=action.token).exists():
-        return
-    elif action.kind == "add":
+        dealing.discard(user, dealt)
+        return False
+    if Vote.objects.filter(token=action.token).exists():
+        return False
+    if action.kind == "add":
         _add(user, shown, action)
-        return
-    else:
-        _judge(user, shown, action)
-    Lease.objects.filter(annotator=user.pk, triple=dealt).delete()
+        return False
+    dealing.discard(user, dealt)
+    return _judge(user, shown, action)
 
 
 @prepared
@@ -74,7 +76,7 @@ def _follow_card(shown: Wording) -> None:
         raise UserError("This triple no longer exists.")
 
 
-def _judge(user: User, shown: Wording, action: Action) -> None:
+def _judge(user: User, shown: Wording, action: Action) -> bool:
     triple = shown["triple_id"]
     mended = facts.triple_of(action.claim, shown) if action.kind == "fix" and action.claim else None
     if mended and mended.pk == triple:  # only another name for the same term
@@ -87,11 +89,12 @@ def _judge(user: User, shown: Wording, action: Action) -> None:
         **_details(action),
         **shown,
     )
-    votes.record([vote])
+    replaced = votes.record([vote])
     if purpose == Purpose.OVERLAP and vote.independent:
         overlap.note_verdict(triple, user)
     if mended and action.claim:
         facts.accept(user, mended, action.claim, shown, fix_of=vote)
+    return any(old.verdict != vote.verdict for old in replaced)
 
 
 @prepared

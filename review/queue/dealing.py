@@ -61,6 +61,11 @@ def take_back(hand: Hand, triple: int) -> None:
     _lease(hand, [triple])
 
 
+def discard(user: User, triple: int) -> None:
+    """The card has been dealt with, whichever of their tabs held it."""
+    Lease.objects.filter(annotator=user.pk, triple=triple).delete()
+
+
 def release(hand: Hand, triples: Collection[int]) -> None:
     # By hand, because a reloaded page may have been dealt the same cards before this arrives.
     Lease.objects.filter(annotator=hand.user, hand=hand.id, triple__in=triples).delete()

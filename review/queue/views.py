@@ -102,14 +102,13 @@ def step(request: SignedInRequest) -> HttpResponse:
 def _step(request: SignedInRequest) -> HttpResponse:
     try:
         hand, holding, want = _hand_from(request)
-        if "kind" in request.POST:
-            actions.perform(hand, forms.action_from(request.POST))
+        overturned = "kind" in request.POST and actions.perform(hand, forms.action_from(request.POST))
     except UserError as error:
         return JsonResponse({"error": str(error)}, status=400)
     if want is None:
         return JsonResponse({})
     kept, new = dealing.deal(hand, holding, want)
-    return JsonResponse({"kept": kept, "cards": cards(request.user, new)})
+    return JsonResponse({"kept": kept, "cards": cards(request.user, new), "overturned": overturned})
 
 
 @require_POST

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from relations.vocabulary import reads_as
 from review.models import Vote
 from review.queue import calibration
-from tests.review.desk import queued
+from tests.review.desk import Desk, queued, status
 from tests.review.test_browser import sent, shows
 
 
@@ -19,6 +19,20 @@ def test_a_double_click_decides_one_card(browse_as, annotator, no_overlap):
     sent(tab)
     shows(tab, triples[1])
     assert [vote.triple for vote in Vote.objects.all()] == [triples[0]]
+
+
+def test_overturning_a_verdict_from_another_tab_is_announced_and_can_be_undone(browse_as, annotator, no_overlap):
+    (triple,) = queued(1)
+    tab = browse_as(annotator)
+    shows(tab, triple)
+    Desk(annotator).act("accept")
+    tab.wait_for_load_state()
+    tab.keyboard.press("r")
+    expect(tab.get_by_text("the opposite verdict")).to_be_visible()
+    assert status(triple) == "rejected"
+    tab.keyboard.press("u")
+    sent(tab)
+    assert status(triple) == "accepted"
 
 
 def test_a_form_sent_twice_still_shows_the_new_password(browse_as, admin):
