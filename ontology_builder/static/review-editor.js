@@ -9,6 +9,7 @@ const remark = document.getElementById("remark");
 const form = editor.querySelector("form");
 const fields = form.elements;
 const sentences = editor.querySelector(".sentences");
+const mentions = new WeakMap(); // for each sentence, where it has each of the card's terms, in whatever words
 let side;
 let anchor; // the first word tapped for this side
 let evidence;
@@ -23,7 +24,7 @@ export function claimOn(card) {
 export function editClaim(card, title, claim, done) {
   editor.querySelector("h2").textContent = title;
   for (const [name, value] of Object.entries(claim)) fields[name].value = value;
-  sentences.replaceChildren(...Array.from(card.querySelectorAll(".before, .evidence p"), inWords));
+  sentences.replaceChildren(...Array.from(card.querySelectorAll(".before, .evidence p"), (text) => inWords(text, claimOn(card))));
   evidence = "";
   fields.object.setCustomValidity("");
   form.onsubmit = (event) => {
@@ -55,8 +56,21 @@ export function giveReason(title, done) {
   remark.showModal();
 }
 
-function inWords(text) {
+function markedIn(text, claim) {
+  const spans = new Map();
+  let end = 0;
+  for (const node of text.childNodes) {
+    const start = end;
+    end += node.textContent.length;
+    const term = claim[node.className];
+    if (term) spans.set(term, { start, ...spans.get(term), end });
+  }
+  return spans;
+}
+
+function inWords(text, claim) {
   const sentence = document.createElement("p");
+  mentions.set(sentence, markedIn(text, claim));
   sentence.dataset.evidence = text.parentElement.dataset.evidence ?? "";
   const pieces = text.textContent.split(WORD);
   const word = (textContent) => Object.assign(document.createElement("span"), { textContent });
@@ -88,9 +102,9 @@ function paint() {
   for (const sentence of sentences.children) {
     const text = sentence.textContent.toLowerCase();
     const spans = SIDES.map((name) => {
-      const term = fields[name].value.trim().toLowerCase();
-      const start = term ? text.indexOf(term) : -1;
-      return { name, start, end: start < 0 ? -1 : start + term.length };
+      const term = fields[name].value.trim();
+      const start = term ? text.indexOf(term.toLowerCase()) : -1;
+      return { name, start, end: start < 0 ? -1 : start + term.length, ...mentions.get(sentence).get(term) };
     });
     let at = 0;
     for (const node of sentence.childNodes) {

@@ -4,9 +4,11 @@ import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
+from relations.models import Term
 from relations.vocabulary import reads_as
 from review.models import Vote
 from review.queue import calibration
+from tests.factories import make_triple
 from tests.review.desk import Desk, queued, status
 from tests.review.test_browser import sent, shows
 
@@ -60,6 +62,17 @@ def test_escape_hides_the_guideline_and_a_fix_is_confirmed_in_words(browse_as, a
     tab.keyboard.press("Enter")
     expect(tab.locator("#last")).to_contain_text("is used for editing")
     sent(tab)
+
+
+def test_the_fix_dialog_marks_a_term_that_the_sentence_words_otherwise(browse_as, annotator, no_overlap):
+    make_triple("GCC", "isa", "compiler", score=0.3)
+    Term.objects.filter(label="GCC").update(label="GNU Compiler Collection")
+    tab = browse_as(annotator)
+    tab.wait_for_load_state()
+    tab.keyboard.press("f")
+    expect(tab.locator(".sentences .subject")).to_have_text("GCC")
+    tab.get_by_text("Swap direction").click()
+    expect(tab.locator(".sentences .object")).to_have_text("GCC")
 
 
 def test_the_calibration_notice_goes_once_the_round_is_judged(browse_as, annotator, no_overlap):
