@@ -27,7 +27,9 @@ SENTENCES_A_DISPUTE = 3
 
 @require_safe
 def history(request: SignedInRequest) -> HttpResponse:
-    own = Vote.objects.filter(annotator=request.user, current=True).order_by("-created", "-pk")
+    # A bulk decision would bury the rest. It is undone as a whole, among the changes.
+    read = Vote.objects.filter(annotator=request.user, current=True).exclude(purpose=Vote.Purpose.BULK)
+    own = read.order_by("-created", "-pk")
     if words := request.GET.get("q", "").replace("\0", "").strip():
         own = own.filter(Q(subject_text__icontains=words) | Q(object_text__icontains=words))
     if request.GET.get("verdict") in Vote.Verdict.values:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from classifiers.models import Threshold
 from relations.models import Evidence, Page, PageCategory, Term, Triple
 from relations.vocabulary import reads_as
-from review import audit
+from review import audit, votes
 from review.models import Lease, Vote
 from review.skips import skipped_by_all
 from review.templatetags.claims import marked_pieces
@@ -189,6 +189,14 @@ def test_the_history_page_changes_a_verdict_but_not_the_agreement_figures(annota
     for _ in range(2):
         desk.client.post(f"/history/{first.pk}/", {"verdict": "reject"})
     assert (status(triple), Vote.objects.count(), Vote.objects.get(independent=True)) == ("rejected", 2, first)
+
+
+def test_the_history_page_leaves_out_bulk_decisions(admin):
+    read, *_ = queued(3)
+    desk = Desk(admin)
+    desk.act("accept")
+    votes.decide_many(admin, Triple.objects.exclude(pk=read.pk), "reject")
+    assert [vote.triple for vote in desk.client.get("/history/").context["page"]] == [read]
 
 
 def test_audit_cards_are_dealt_unmarked_and_their_votes_are_audit_votes(annotator):
