@@ -7,16 +7,14 @@ from classifiers.models import ModelVersion
 from classifiers.versions import active_model
 from relations.errors import UserError
 from relations.models import Status
-from review.audit.drawing import candidates
-from review.models import Vote
+from review.retraining import judged_triples
 
 
 def evaluate_on_votes() -> Report:
     model = ModelVersion.objects.get(pk=active_model().pk)
-    read = Vote.objects.filter(current=True).exclude(purpose__in=(Vote.Purpose.BULK, Vote.Purpose.ADDED))
-    decided = candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
     trained_on = set(model.trained_on)
-    rows = [row for pk, *row in decided.values_list("pk", "lane", "score", "status") if pk not in trained_on]
+    decided = judged_triples().values_list("pk", "lane", "score", "status")
+    rows = [row for pk, *row in decided if pk not in trained_on]
     if not rows:
         raise UserError(
             f"No triple has a verdict that {model} did not train on. Review some first, "

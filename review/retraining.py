@@ -44,13 +44,17 @@ class Retraining:
         return f"Kept {self.model}: {losses}, which is no clear gain."
 
 
-def teaching_triples() -> QuerySet[Triple]:
-    """Those that people read and decided, outside the audit. The machine's own decisions never teach."""
+def judged_triples() -> QuerySet[Triple]:
+    """Those that people read and decided."""
     # A bulk decision was not read, and an addition is always an accept.
     read = Vote.objects.filter(current=True).exclude(purpose__in=(Vote.Purpose.BULK, Vote.Purpose.ADDED))
+    return candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
+
+
+def teaching_triples() -> QuerySet[Triple]:
+    """Neither the audit nor the machine's own decisions ever teach."""
     audited = Vote.objects.filter(purpose=Vote.Purpose.AUDIT)
-    decided = candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
-    return decided.exclude(lane=BACKBONE).exclude(pk__in=audited.values("triple"))
+    return judged_triples().exclude(lane=BACKBONE).exclude(pk__in=audited.values("triple"))
 
 
 def examples_of(triples: QuerySet[Triple]) -> list[Example]:

@@ -15,10 +15,11 @@ from relations.models import Status, Triple
 from relations.vocabulary import reads_as
 from review import votes
 from review.access import SignedInRequest
+from review.forms import typed, valid
 from review.gate import lock
 from review.models import Skip, Vote
 from review.queue import calibration
-from review.queue.forms import VerdictForm, valid
+from review.queue.forms import VerdictForm
 from review.wording import shown_evidence
 
 ROWS_A_PAGE = 25
@@ -30,7 +31,7 @@ def history(request: SignedInRequest) -> HttpResponse:
     # A bulk decision would bury the rest. It is undone as a whole, among the changes.
     read = Vote.objects.filter(annotator=request.user, current=True).exclude(purpose=Vote.Purpose.BULK)
     own = read.order_by("-created", "-pk")
-    if words := request.GET.get("q", "").replace("\0", "").strip():
+    if words := typed(request, "q"):
         own = own.filter(Q(subject_text__icontains=words) | Q(object_text__icontains=words))
     if request.GET.get("verdict") in Vote.Verdict.values:
         own = own.filter(verdict=request.GET["verdict"])

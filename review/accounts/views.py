@@ -13,8 +13,8 @@ from relations.errors import UserError
 from review import accounts
 from review.access import SignedInRequest
 from review.curation import history
+from review.forms import valid
 from review.models import Vote
-from review.queue.forms import valid
 
 ACCESS = {
     "disable": ({"active": False}, "Disabled {}. Their votes still count."),

@@ -10,9 +10,10 @@ from review import guideline
 from review.access import SignedInRequest
 from review.accounts import people
 from review.agreement.report import shared_items, summarise
+from review.forms import valid
 from review.models import CalibrationRound, Vote
 from review.queue import calibration, overlap
-from review.queue.forms import GuidelineForm, PreferencesForm, RoundForm, valid
+from review.queue.forms import GuidelineForm, PreferencesForm, RoundForm
 from review.queue.preferences import Preferences
 
 ROUNDS_SHOWN = 10

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from relations.errors import UserError
 from relations.vocabulary import RELATIONS
+from review.forms import valid
 from review.guideline import DEFAULT, GENERAL
 from review.models import Vote
 from review.queue.actions import KINDS, Action
@@ -16,14 +16,6 @@ LONGEST_TERM = 200
 LONGEST_COMMENT = 2000
 LONGEST_SECTION = 5000
 LARGEST_ID = 2**63 - 1
-
-
-def valid(form: forms.Form) -> dict[str, Any]:
-    """The form's values, or its first error."""
-    if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
-        raise UserError(f"{form[name].label}: {errors[0]}")
-    return form.cleaned_data
 
 
 class IdsField(forms.RegexField):

@@ -19,6 +19,7 @@ from relations.models import PageCategory, Term, Triple
 from relations.ontology.lookup import find_term
 from relations.vocabulary import READS_AS, RELATIONS
 from review.access import SignedInRequest
+from review.forms import typed, valid
 from review.guideline import guideline
 from review.models import Vote
 from review.queue import actions, dealing, forms
@@ -64,13 +65,9 @@ def review(request: SignedInRequest) -> HttpResponse:
     return render(request, "review/review.html", context)
 
 
-def _typed(request: SignedInRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "").strip()
-
-
 def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
     """The filter in the address, and its term's name. A name that is unknown matches nothing."""
-    relation, category, name = (_typed(request, each) for each in ("relation", "category", "term"))
+    relation, category, name = (typed(request, each) for each in ("relation", "category", "term"))
     categories = PageCategory.objects.values_list("name", flat=True)
     if category and not categories.filter(name=category).exists():
         category = categories.filter(name__iexact=category).first() or category
@@ -84,7 +81,7 @@ def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
 
 
 def _hand_from(request: SignedInRequest) -> tuple[dealing.Hand, list[int], int | None]:
-    fields = forms.valid(forms.StepForm(request.GET))
+    fields = valid(forms.StepForm(request.GET))
     filter = Filter(fields["relation"], fields["category"], fields["term"])
     return dealing.Hand(request.user, fields["hand"], filter), fields["holding"], fields["want"]
 
@@ -134,9 +131,9 @@ def unskip(request: SignedInRequest) -> HttpResponse:
 def suggestions(request: SignedInRequest) -> HttpResponse:
     """Names for the filter's two text fields."""
     names: QuerySet
-    if category := _typed(request, "category"):
+    if category := typed(request, "category"):
         names = PageCategory.objects.filter(name__icontains=category).values_list("name", flat=True).order_by("name")
     else:
-        terms = Term.objects.filter(label__istartswith=_typed(request, "term"), merged_into=None)
+        terms = Term.objects.filter(label__istartswith=typed(request, "term"), merged_into=None)
         names = terms.values_list("label", flat=True).order_by("label")
     return JsonResponse({"names": list(names.distinct()[:SUGGESTIONS])})

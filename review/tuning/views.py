@@ -16,8 +16,8 @@ from relations.vocabulary import RELATIONS
 from review import audit
 from review.access import SignedInRequest
 from review.curation.history import undo
+from review.forms import valid
 from review.models import Change
-from review.queue.forms import valid
 from review.retraining import teaching_triples, usable_model
 from review.tuning import actions, charts
 from review.tuning.forms import ShareForm, ThresholdForm

@@ -1,0 +1,21 @@
+"""Reading what a person sent, on any page."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from relations.errors import UserError
+
+
+def valid(form: forms.Form) -> dict[str, Any]:
+    """The form's values, or its first error."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise UserError(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+def typed(request: HttpRequest, name: str) -> str:
+    """Search words from the address. PostgreSQL refuses text with a NUL."""
+    return request.GET.get(name, "").replace("\0", "").strip()
