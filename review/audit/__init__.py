@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from relations.batches import batches
 from relations.models import Setting
@@ -41,8 +41,10 @@ def is_audit(triple_id: int) -> bool:
 
 
 def after_votes(triple_ids: Iterable[int]) -> None:
-    """Call it once the change is committed. An item beyond the judged prefix cannot alter a result."""
-    reached = AuditItem.objects.filter(position__lte=F("audit__judged"), audit__threshold__model__active=True)
+    """Call it once the change is committed."""
+    # Not only the prefix: the item that held it up may have been withdrawn, or its last reviewer disabled, unnoticed.
+    counts = Q(position__lte=F("audit__judged")) | Q(turn__isnull=False)
+    reached = AuditItem.objects.filter(counts, audit__threshold__model__active=True)
     audits = {
         audit
         for some in batches(triple_ids, IDS_A_QUERY)

@@ -52,6 +52,13 @@ def test_one_unjudged_item_holds_certification_up(annotator):
     assert report().standing == "certified"
 
 
+def test_withdrawing_the_next_item_does_not_stall_the_audit(annotator):
+    make_lane(1000)
+    Triple.objects.filter(pk=next_items(1)[0].pk).update(withdrawn="A term is blocked.")
+    answer_audit(annotator, 399, always)
+    assert (report().audit.judged, report().standing) == (400, "certified")
+
+
 def test_votes_on_the_best_scores_certify_nothing(annotator):
     make_lane(1000)
     vote(annotator, Triple.objects.order_by("-score")[:300], always, Vote.Purpose.IMPORT)
