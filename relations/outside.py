@@ -15,10 +15,12 @@ from relations.findings import OutsideClaim
 from relations.locks import lock
 from relations.models import OutsideCandidate, Page
 from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
+from relations.sources.local import clean_text
 from relations.storage import STORING
 from relations.tables import Row, read_rows, relation_named
 
 CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
+REQUIRED = ("subject", "relation", "object", "sentence")
 OWN_NAMES = ("patterns", "tagger", "backbone", "person")
 LONGEST = {"subject": 300, "object": 300, "page": LONGEST_TITLE, "sentence": LONGEST_SENTENCE}
 MOST_A_PAGE = 2000
@@ -36,8 +38,9 @@ def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
             f"and none of {', '.join(OWN_NAMES)}."
         )
     claims: dict[Place, list[OutsideClaim]] = defaultdict(list)
-    for line, row in read_rows(path, ("subject", "relation", "object", "sentence"), ("page", "score")):
-        where, row = f"{path}, line {line}", {name: " ".join(text.split()) for name, text in row.items()}
+    for line, row in read_rows(path, REQUIRED, ("page", "score")):
+        # As pages are cleaned, or a sentence or a title would not match its stored twin.
+        where, row = f"{path}, line {line}", {name: clean_text(text).replace("\n", " ") for name, text in row.items()}
         claim = _claim(row, system, where)
         same_page = claims[row["page"], "" if row["page"] else claim.sentence]
         same_page.append(claim)
@@ -48,6 +51,8 @@ def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
 
 def _claim(row: Row, system: str, where: str) -> OutsideClaim:
     for name, longest in LONGEST.items():
+        if name in REQUIRED and not row[name]:
+            raise UserError(f"{where}: `{name}` has only invisible characters.")
         if len(row[name]) > longest:
             raise UserError(f"{where}: `{name}` is longer than the limit of {longest:,} characters.")
     relation = relation_named(row["relation"], where)

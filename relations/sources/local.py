@@ -141,11 +141,12 @@ def _read_plain_text(path: Path, report: Report) -> Iterator[Entry]:
     elif WIKI_MARKUP.search(text):
         yield from _read_wikitext(path, report)
     else:
-        text = WRAPPED_LINE.sub(" ", _clean(text, keep_blank_lines=True))
-        yield within_limits(SourcePage(_title_from_name(path, text), _clean(text)))
+        text = WRAPPED_LINE.sub(" ", clean_text(text, keep_blank_lines=True))
+        yield within_limits(SourcePage(_title_from_name(path, text), clean_text(text)))
 
 
-def _clean(text: str, keep_blank_lines: bool = False) -> str:
+def clean_text(text: str, keep_blank_lines: bool = False) -> str:
+    """With single spaces, composed accents and no invisible characters."""
     lines = (" ".join(UNWANTED.sub("", line).split()) for line in unicodedata.normalize("NFC", text).splitlines())
     return "\n".join(line for line in lines if line or keep_blank_lines)
 
@@ -169,7 +170,7 @@ def _page_from_row(row: dict[str, str]) -> SourcePage:
     title = unicodedata.normalize("NFC", UNWANTED.sub("", re.sub(r"\s", " ", row["title"]))).strip()
     if not title:
         raise UnreadablePage("`title` is empty")
-    return SourcePage(title, _clean(row["text"]), row["url"], _categories(row["categories"]))
+    return SourcePage(title, clean_text(row["text"]), row["url"], _categories(row["categories"]))
 
 
 def _categories(cell: str) -> tuple[str, ...]:

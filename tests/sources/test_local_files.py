@@ -132,6 +132,15 @@ def test_a_candidate_file_has_the_sentence_limit_of_a_page(saved):
         read_claims(path, "llm")
 
 
+def test_a_candidate_is_cleaned_like_a_page(saved):
+    header = "subject,relation,object,sentence,page\n"
+    dirty = saved("a.csv", header + 'Zoe\u0308,isa,\x1b[32meditor\x1b[0m,"It is an\nedi\xadtor.",Zoe\u0308')
+    clean = saved("b.csv", header + "Zoë,isa,editor,It is an editor.,Zoë")
+    assert read_claims(dirty, "llm") == read_claims(clean, "llm")
+    with pytest.raises(UserError, match="line 2: `object` has only invisible"):
+        read_claims(saved("c.csv", header + "Zed,isa,\u200b,Zed is one.,"), "llm")
+
+
 def test_a_missing_file_and_an_empty_folder_are_refused(tmp_path):
     assert refusal(tmp_path / "a.xml") == f"{tmp_path / 'a.xml'}: there is no such file."
     assert refusal("Category:Software").endswith("write wikipedia:Category:Software")
