@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from relations.importing.outside import OutsideOntology, OutsideTerm
-from relations.models import Term
+from relations.models import Term, Triple
 from relations.ontology.lookup import terms_found, terms_named
 from relations.ontology.names import add_names
 from relations.ontology.rows import among, update_rows
@@ -48,6 +48,9 @@ def adopt(terms: Sequence[OutsideTerm], names: Names) -> dict[str, int]:
     stored = {term.pk: term for term in among(Term.objects.all(), "pk", ids.values())}
     rows = [_described(stored[ids[term.iri]], term) for term in terms]
     update_rows(Term, ("imported_iri", "label", "kind", "definition", "edited", "outdated"), rows)
+    # A triple's hold depends on the kind of its object.
+    rekinded = [ids[term.iri] for term in terms if term.kind and term.kind != stored[ids[term.iri]].kind]
+    among(Triple.objects.all(), "object", rekinded).update(outdated=True)
     # A name that already means another term keeps that meaning. One with a qualifier would be stored without it.
     add_names(
         (stored[ids[term.iri]], name)

@@ -104,11 +104,11 @@ def _sweeping_claims(terms: Collection[int]) -> QuerySet:
 
 
 def surest_first(triples: Collection[int], last: Collection[int] = ()) -> list[int]:
-    """People's verdicts outrank scores. Ties go by name, never by row."""
-    fields = ("pk", "status", "doubt", "score", "subject__slug", "object__slug")
+    """People's verdicts outrank scores, as does an import not yet gated. Ties go by name, never by row."""
+    fields = ("pk", "status", "known_from", "doubt", "score", "subject__slug", "object__slug")
     ranked = (
-        (PRECEDENCE.get(status, 1), pk in last or bool(doubt), -score, *slugs, pk)
-        for pk, status, doubt, score, *slugs in among(Triple.objects.values_list(*fields), "pk", triples)
+        (PRECEDENCE.get(status, 0 if imported else 1), pk in last or bool(doubt), -score, *slugs, pk)
+        for pk, status, imported, doubt, score, *slugs in among(Triple.objects.values_list(*fields), "pk", triples)
     )
     return [row[-1] for row in sorted(ranked)]
 

@@ -146,9 +146,24 @@ def test_lookalikes_stay_apart(grow):
     assert not {window, kind} & set(imported)
 
 
-def test_the_machine_cannot_reverse_an_imported_link(grow):
-    grow(NAMED + SOFTWARE)
-    assert state("Notes", "software", "isa", "web browser", score=1.0).status == Status.QUEUED
+@pytest.mark.parametrize("import_first", [True, False])
+def test_the_machine_cannot_reverse_an_imported_link_until_it_is_removed(grow, import_first):
+    if import_first:
+        grow(NAMED + ":wug rdfs:subClassOf :dax .")
+    reverse = Triple.objects.filter(pk=state("Notes", "dax", "isa", "wug", score=1.0).pk)
+    if not import_first:
+        grow(NAMED + ":wug rdfs:subClassOf :dax .")
+    assert reverse.get().status == Status.QUEUED
+    main(["import-ontology", "--remove", "https://acme.test/it"])
+    assert reverse.get().status == Status.AUTO_ACCEPTED
+
+
+def test_a_link_to_what_an_import_makes_an_individual_is_held(grow):
+    link = state("Notes", "Debian", "isa", "Linux", score=1.0)
+    assert link.status == Status.AUTO_ACCEPTED
+    grow(NAMED + ":Linux a owl:NamedIndividual .")
+    link.refresh_from_db()
+    assert link.status == Status.QUEUED
 
 
 def test_a_term_that_absorbs_an_imported_one_takes_its_iri(grow):
