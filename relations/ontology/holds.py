@@ -16,6 +16,7 @@ from relations.ontology.description import LIKELY
 from relations.ontology.parents import EMPTY_HEADS, kind_nouns
 from relations.ontology.rows import among, listed, update_rows
 from relations.ontology.spelling import head_of
+from relations.ontology.triples import EXCLUDED, NO_EVIDENCE
 from relations.vocabulary import BACKBONE
 
 CYCLE = "It would close a cycle of “is a” links."
@@ -27,7 +28,9 @@ REVERSE = "The same is claimed, more surely, in the other direction."
 GENERAL = 3  # pages that name a class, from which others are likely to hang under it
 WITNESSES = 3  # pages
 
-LIVE = Triple.objects.filter(withdrawn="")
+# What people accepted stays in the ontology without evidence. A fact of a removed import only awaits the gate.
+KEPT = Q(status=Status.ACCEPTED, withdrawn__in=(NO_EVIDENCE, EXCLUDED)) & ~Q(decided_by__startswith="imported from ")
+LIVE = Triple.objects.filter(Q(withdrawn="") | KEPT)
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
 
 

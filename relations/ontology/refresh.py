@@ -51,9 +51,11 @@ def tend(terms: Collection[int]) -> set[int]:
 
 def after_verdicts(triples: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
-    unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | ~Q(hold=""))
+    set_aside = ~Q(hold="") | ~Q(withdrawn="")
+    unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | set_aside)
     refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
-    rows = among(Triple.objects.filter(unexpected | refuted), "pk", triples).values_list("hold", "subject", "object")
+    chosen = among(Triple.objects.filter(unexpected | refuted), "pk", triples)
+    rows = chosen.annotate(set_aside=set_aside).values_list("set_aside", "subject", "object")
     if not (terms := {term for row in rows for term in row[1:]}):
         return set()
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.

@@ -79,6 +79,20 @@ def test_the_weakest_link_of_a_cycle_is_held_until_a_person_prefers_it(annotator
     assert problems() == [("cycle", 3)]
 
 
+def test_a_link_that_outlives_its_evidence_still_holds_its_reverse(annotator, django_capture_on_commit_callbacks):
+    build("Old", "Old.", ("a wug", "isa", "a dax"))
+    votes.cast(annotator, triple("wug", "isa", "dax"), "accept")
+    build("Old", "Rewritten.")
+    build("New", "New.", ("a dax", "isa", "a wug"))
+    assert accepted() == {("wug", "dax")}
+    for verdict, expected in (("reject", ("dax", "wug")), ("accept", ("wug", "dax"))):
+        with django_capture_on_commit_callbacks(execute=True):
+            votes.cast(annotator, triple("wug", "isa", "dax"), verdict)
+        assert accepted() == {expected}
+    votes.cast(annotator, triple("dax", "isa", "wug"), "accept")
+    assert problems() == [("both_directions", 2)]
+
+
 @given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=20))
 def test_what_is_left_after_refusing_closing_links_has_no_cycle(pairs):
     refused = closing_links((at, *pair) for at, pair in enumerate(pairs))
