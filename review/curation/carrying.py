@@ -26,7 +26,7 @@ def carry(moves: Sequence[Move], *, whole: bool) -> votes.Receipt:
         "doubted": _pass_doubts(moves, set(doubted.values_list("pk", flat=True))),
         "votes": votes.follow_evidence({move.old: move.new for move in moves} if whole else None),
     }
-    reconsider(among(Triple.objects.all(), "pk", triple_ids(moves)))
+    _reconsider(moves)
     return receipt
 
 
@@ -38,7 +38,15 @@ def carry_back(moves: Sequence[Move], change: Change) -> None:
     _pass_doubts(moves, sent_back_since)
     votes.undo_move(receipt["votes"])
     _follow_later_votes(moves, change)
-    reconsider(among(Triple.objects.all(), "pk", triple_ids(moves)))
+    _reconsider(moves)
+
+
+def _reconsider(moves: Sequence[Move]) -> None:
+    """With its mentions a term may have changed its kind, which outdates the other triples that point at it."""
+    moved = triple_ids(moves)
+    ends = {end for pair in among(Triple.objects.values_list("subject", "object"), "pk", moved) for end in pair}
+    outdated = among(Triple.objects.filter(outdated=True).values_list("pk", flat=True), "object", ends)
+    reconsider(among(Triple.objects.all(), "pk", moved.union(outdated)))
 
 
 def _follow_later_votes(moves: Sequence[Move], change: Change) -> None:

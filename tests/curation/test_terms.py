@@ -101,6 +101,15 @@ def test_making_a_parent_an_individual_holds_its_links(db, as_admin):
     assert statuses() == {"Redis isa database": "auto_accepted"}
 
 
+def test_a_merge_that_makes_a_parent_an_individual_holds_its_links(db, as_admin):
+    provided = [("Tux", "provides", thing, HIGH) for thing in ("driver", "scheduler", "firewall", "socket")]
+    build("Page", ("Debian", "isa", "Linux", HIGH), *provided)
+    merge(as_admin, "Tux", "Linux")
+    assert (term("Linux").kind, statuses()["Debian isa Linux"]) == ("individual", "queued")
+    undo(as_admin)
+    assert (term("Linux").kind, statuses()["Debian isa Linux"]) == ("class", "auto_accepted")
+
+
 def test_a_merge_keeps_votes_and_disputes_conflicts(twins, as_admin, annotator):
     votes.cast(annotator, triple("Postgres", "isa", "database"), "accept")
     votes.cast(make_user("bob"), triple("PostgreSQL", "isa", "database"), "reject")
