@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -74,7 +75,8 @@ def split(term: Term, evidence: Collection[int], label: str) -> tuple[Term, list
     chosen = list(_evidence_of(term).filter(pk__in=evidence).select_related("triple"))
     if not chosen:
         raise UserError(f"Choose at least one sentence that does not mean “{term}”.")
-    key = f"{label.casefold()}|split from {term.slug}|{Term.objects.filter(label=label).count()}"
+    keys = (f"{label.casefold()}|split from {term.slug}|{number}" for number in count())
+    key = next(key for key in keys if not Term.objects.filter(key=key).exists())
     new = Term.objects.get(pk=make_terms({key: [(Sense(key, label), Use(label))]})[key])
     new.label, new.edited = label, ["label"]
     new.save(update_fields=["label", "edited"])

@@ -212,6 +212,14 @@ def test_a_split_lasts_when_its_page_changes(mercuries, as_admin):
     assert statuses()["Mercury (server) usedFor mail"] == "auto_accepted"
 
 
+def test_a_split_may_reuse_the_first_label_of_an_earlier_one(mercuries, as_admin):
+    confirm(as_admin, address("Mercury", "split"), label="Other", place=place("Servers"))
+    confirm(as_admin, address("Other", "edit"), label="Mercury (server)")
+    build("Planets", ("Mercury", "isa", "planet", LOW))
+    confirm(as_admin, address("Mercury", "split"), label="Other", place=place("Planets"))
+    assert {"Mercury (server) isa server", "Other isa planet"} <= statuses().keys()
+
+
 def test_a_wording_is_split_off_everywhere(twins, as_admin):
     merge(as_admin, "Postgres", "PostgreSQL")
     confirm(as_admin, address("PostgreSQL", "split"), label="Berkeley Postgres", wording="Postgres")
