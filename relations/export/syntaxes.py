@@ -1,14 +1,14 @@
 """Streams blocks of statements into an RDF syntax, in the order given and each on lines of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, cast
 
-from pyoxigraph import RdfFormat, serialize
+from pyoxigraph import NamedNode, RdfFormat, Triple, serialize
 
 from relations.export.metadata import Metadata
 from relations.export.statements import Block
-from relations.export.vocabulary import PREFIXES
+from relations.export.vocabulary import BUILT_IN, OWL, PREFIXES, RDF
 
 SYNTAXES = {
     ".owl": RdfFormat.RDF_XML,
@@ -27,7 +27,20 @@ def write_rdf(blocks: Iterable[Block], file: IO[bytes], suffix: str, metadata: M
     elif syntax == RdfFormat.JSON_LD:
         _write_json_ld(blocks, file)
     else:
-        serialize(chain.from_iterable(blocks), file, syntax, prefixes=prefixes)
+        safe = _redeclaring_individuals(blocks) if syntax == RdfFormat.RDF_XML else blocks
+        serialize(chain.from_iterable(safe), file, syntax, prefixes=prefixes)
+
+
+def _redeclaring_individuals(blocks: Iterable[Block]) -> Iterator[Block]:
+    # An element is named after the type that opens it, and a class such as <https://example.org/386> has no XML name.
+    open_subject = None
+    for block in blocks:
+        subject, predicate, kind = block[0]
+        is_membership = predicate == RDF.type and isinstance(kind, NamedNode) and not kind.value.startswith(BUILT_IN)
+        if is_membership and subject != open_subject:
+            yield [Triple(block[0].subject, RDF.type, OWL.NamedIndividual)]
+        yield block
+        open_subject = block[-1].subject
 
 
 def _write_turtle(blocks: Iterable[Block], file: IO[bytes], prefixes: dict[str, str]) -> None:

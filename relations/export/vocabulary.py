@@ -12,6 +12,7 @@ PREFIXES = {
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
+BUILT_IN = tuple(PREFIXES.values())
 
 
 class Namespace:

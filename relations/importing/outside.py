@@ -12,7 +12,7 @@ from pyoxigraph import Literal, NamedNode, Quad
 
 from relations.errors import UserError
 from relations.export.text import one_line
-from relations.export.vocabulary import DCTERMS, OWL, PREFIXES, RDF, RDFS, SKOS, Namespace
+from relations.export.vocabulary import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, Namespace
 from relations.tables import relation_named
 
 OBO = Namespace("http://purl.obolibrary.org/obo/")
@@ -23,7 +23,6 @@ TITLES = (DCTERMS.title, NamedNode("http://purl.org/dc/elements/1.1/title"), *LA
 BROADER = (SKOS.broader, SKOS.broaderTransitive)
 NARROWER = (SKOS.narrower, SKOS.narrowerTransitive)
 HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-BUILT_IN = tuple(PREFIXES.values())
 
 Node = Any  # a pyoxigraph term
 Link = tuple[Node, str, Node]

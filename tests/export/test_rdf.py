@@ -127,6 +127,13 @@ def test_every_syntax_holds_the_same_graph_for_awkward_names():
     assert robot_errors(first) == []
 
 
+def test_xml_holds_a_member_of_classes_whose_iris_end_in_no_xml_name():
+    small_ontology()
+    for number in ("386", "486"):
+        fact("Firefox", "isa", number)
+    assert isomorphic(graph_of(".owl"), graph_of(".nt"))
+
+
 @settings(max_examples=15, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(st.text(st.characters(min_codepoint=1, codec="utf-8"), max_size=8), min_size=3, max_size=3))
 def test_any_text_gives_readable_xml_with_proper_labels(texts):
@@ -156,7 +163,8 @@ def test_the_order_of_arrival_does_not_change_the_bytes(suffix):
 @pytest.mark.parametrize("suffix", [".owl", ".ttl", ".nt", ".jsonld", ".csv"])
 def test_a_new_fact_only_adds_lines(suffix, provenance):
     small_ontology()
-    for new in [("web browser", "isa", "client"), ("web browser", "provides", "tab"), ("zz", "isa", "zzz")]:
+    of_classes = [("web browser", "isa", "client"), ("web browser", "provides", "tab"), ("zz", "isa", "zzz")]
+    for new in [*of_classes, ("Firefox", "isa", "client")]:
         before = Counter(exported(suffix, provenance=provenance).splitlines())
         fact(*new)
         after = Counter(exported(suffix, provenance=provenance).splitlines())
