@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
@@ -74,9 +74,9 @@ def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
     return [row | best.get(row["triple"].pk, {}) for row in viewer.rows(in_order(ids))]
 
 
-def waiting(term: Term) -> int:
-    counts = triples_of(term).aggregate(queued=Count("pk", filter=Q(status=Status.QUEUED)))
-    return counts["queued"]
+def waiting(term: Term, viewer: Viewer) -> int:
+    statuses = triples_of(term).values_list("pk", "status")
+    return sum(status == Status.QUEUED or pk in viewer.veiled for pk, status in statuses)
 
 
 def pictures_of(term: Term, groups: list[Group]) -> dict[str, Picture]:

@@ -1,12 +1,13 @@
 """The class tree, one level at a time. Each query reads only the accepted `isa` links."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
 from relations.models import Term, Triple
 from relations.models.triples import IN_ONTOLOGY
+from relations.ontology.rows import listed
 
 BRANCH_SIZE = 50
 MOST_ANCESTORS = 12
@@ -22,20 +23,22 @@ class Branch(NamedTuple):
     next_start: int | None
 
 
-def links() -> QuerySet[Triple]:
-    return Triple.objects.filter(relation="isa", status__in=IN_ONTOLOGY)
+def _links(veiled: Collection[int]) -> QuerySet[Triple]:
+    """Showing a `veiled` link would tell an annotator how the first person judged it."""
+    return Triple.objects.filter(relation="isa", status__in=IN_ONTOLOGY).exclude(pk__in=listed(veiled))
 
 
-def roots(start: int = 0) -> Branch:
+def roots(start: int = 0, veiled: Collection[int] = ()) -> Branch:
     """The terms with children but no parent, those with most children first."""
-    sizes = links().values_list("object").annotate(size=Count("*")).exclude(object__in=links().values("subject"))
+    links = _links(veiled)
+    sizes = links.values_list("object").annotate(size=Count("*")).exclude(object__in=links.values("subject"))
     return _branch(list(sizes.order_by("-size", "object")[start : start + BRANCH_SIZE + 1]), start)
 
 
-def children(parent: Term, start: int = 0) -> Branch:
+def children(parent: Term, start: int = 0, veiled: Collection[int] = ()) -> Branch:
     """Those with most children first, then the leaves: classes before individuals, by label."""
-    below = links().filter(object=parent)
-    sizes = dict(links().filter(object__in=below.values("subject")).values_list("object").annotate(Count("pk")))
+    below = _links(veiled).filter(object=parent)
+    sizes = dict(_links(veiled).filter(object__in=below.values("subject")).values_list("object").annotate(Count("pk")))
     terms = sorted(
         below.values_list("subject", "subject__kind", "subject__label"),
         key=lambda term: (-sizes.get(term[0], 0), term[1], term[2].casefold(), term[0]),
@@ -49,21 +52,22 @@ def _branch(sizes: list[tuple[int, int]], start: int) -> Branch:
     return Branch(nodes, start + BRANCH_SIZE if len(sizes) > BRANCH_SIZE else None)
 
 
-def ancestors(term: Term) -> list[Term]:
+def ancestors(term: Term, veiled: Collection[int] = ()) -> list[Term]:
     """One path from a root down to the term's parent, by the best link at each step. It stops at a cycle."""
     path = [term]
     while len(path) <= MOST_ANCESTORS:
-        upward = links().filter(subject=path[0]).exclude(object__in=path).select_related("object")
+        upward = _links(veiled).filter(subject=path[0]).exclude(object__in=path).select_related("object")
         if not (link := upward.order_by("-score", "pk").first()):
             break
         path.insert(0, link.object)
     return path[:-1]
 
 
-def with_parents(terms: Iterable[Term]) -> list[tuple[Term, list[str]]]:
+def with_parents(terms: Iterable[Term], veiled: Collection[int] = ()) -> list[tuple[Term, list[str]]]:
     """Each term with its parents' labels, which tell namesakes apart."""
     parents: dict[Term, list[str]] = {term: [] for term in terms}
     by_id = {term.pk: labels for term, labels in parents.items()}
-    for child, label in links().filter(subject__in=by_id).order_by("-score").values_list("subject", "object__label"):
+    upward = _links(veiled).filter(subject__in=by_id).order_by("-score")
+    for child, label in upward.values_list("subject", "object__label"):
         by_id[child].append(label)
     return list(parents.items())

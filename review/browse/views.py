@@ -25,11 +25,11 @@ PAGE_SIZE = 50
 
 @require_safe
 def terms(request: SignedInRequest) -> HttpResponse:
-    form = SearchForm(request.GET)
+    form, veiled = SearchForm(request.GET), Viewer(request.user).veiled
     if not (text := form.text()):
-        return render(request, "browse/tree.html", {"form": form, "branch": tree.roots(_start(request))})
+        return render(request, "browse/tree.html", {"form": form, "branch": tree.roots(_start(request), veiled)})
     page = Paginator(search_terms(text), PAGE_SIZE).get_page(request.GET.get("page"))
-    found = tree.with_parents(page)
+    found = tree.with_parents(page, veiled)
     return render(request, "browse/search.html", {"form": form, "text": text, "page": page, "found": found})
 
 
@@ -37,7 +37,8 @@ def terms(request: SignedInRequest) -> HttpResponse:
 def branch(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     """Some of a term's children, or of the roots, as list items for the tree."""
     parent = None if pk is None else get_object_or_404(Term, pk=pk)
-    some = tree.children(parent, _start(request)) if parent else tree.roots(_start(request))
+    start, veiled = _start(request), Viewer(request.user).veiled
+    some = tree.children(parent, start, veiled) if parent else tree.roots(start, veiled)
     return render(request, "browse/branch.html", {"branch": some, "parent": parent})
 
 
@@ -54,10 +55,10 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "term": term,
         "iri": term_iri(term),
-        "ancestors": tree.ancestors(term),
+        "ancestors": tree.ancestors(term, viewer.veiled),
         "groups": groups,
         "pictures": facts.pictures_of(term, groups),
-        "waiting": facts.waiting(term),
+        "waiting": facts.waiting(term, viewer),
         "events": facts.history_of(term, viewer),
         "blocking": standing("block").filter(term=term).defer("data").first(),
     }

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from relations.models import Term
+from relations.models import Term, Triple
 from review import votes
 from review.browse import tree, views
 from review.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, side_by_side, stacked
@@ -163,6 +163,17 @@ def test_a_first_verdict_is_veiled_until_the_second(browsers, as_annotator, anno
     assert "nothing to send back" in confirm(as_annotator, f"/triples/{overlapped.pk}/send-back/")
     votes.cast(annotator, overlapped, "accept")
     assert "bob" in text_of(as_annotator.get(f"/triples/{overlapped.pk}/"))
+
+
+def test_the_tree_does_not_give_a_first_verdict_away(browsers, as_annotator, as_admin):
+    overlapped, first = triple("Vim", "isa", "religion"), make_user("bob")
+    votes.cast(first, overlapped, "accept")
+    overlap.note_verdict(overlapped.pk, first)
+    Triple.objects.filter(pk=overlapped.pk).update(score=1)  # so that the trail goes through it
+    vim, below = f"/terms/{overlapped.subject_id}/", f"/terms/{overlapped.object_id}/children/"
+    for address, word in {"/terms/": "religion", "/terms/?q=Vim": "religion", vim: "religion", below: "Vim"}.items():
+        assert word in text_of(as_admin.get(address)) and word not in text_of(as_annotator.get(address))
+    assert "1 waiting for review" in text_of(as_annotator.get(vim))
 
 
 def test_anyone_sends_a_fact_back_and_it_stays_back(browsers, as_annotator, as_admin):
