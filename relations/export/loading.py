@@ -13,6 +13,7 @@ from relations.export.repairs import distinct_iris, distinct_labels, split_block
 from relations.models import Evidence, ImportedOntology, ReleasedName, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.terms import surviving
+from relations.ontology.triples import NO_EVIDENCE
 from relations.vocabulary import RELATIONS
 
 BATCH = 2000
@@ -59,7 +60,8 @@ def _imports(metadata: Metadata) -> list[str]:
 
 def _exported(options: Options, imports: list[str]) -> QuerySet[Triple]:
     if options.every_status:
-        return Triple.objects.all()
+        # Merges and edited pages leave behind triples that nothing states and nobody judged.
+        return Triple.objects.exclude(status=Status.AUTO_REJECTED, withdrawn=NO_EVIDENCE)
     triples = Triple.objects.filter(status__in=[Status.ACCEPTED] if options.people_only else IN_ONTOLOGY)
     if not imports:
         return triples

@@ -12,7 +12,9 @@ from relations.export import tables
 from relations.export.files import export_file
 from relations.export.metadata import stored_metadata
 from relations.models import Evidence, Term
+from relations.ontology.editing import merge
 from relations.snapshot import consistent_read
+from review.settling import settle
 from tests.export.samples import exported, fact, judged, state_again
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +50,13 @@ def test_every_status_is_given_only_on_request(annotator):
     judged(annotator, "e", "isa", "f", "reject")
     assert [row["status"] for row in rows()] == ["auto_accepted"]
     assert [row["status"] for row in rows(every_status=True)] == ["auto_accepted", "queued", "rejected"]
+
+
+def test_a_merge_leaves_no_row_for_the_old_triple():
+    old, new = (fact(name, "isa", "editor") for name in ("vi", "vim"))
+    merge(old.subject, new.subject)
+    settle()
+    assert [(row["page"], row["subject_term"]) for row in rows(every_status=True)] == [("vi", "vim"), ("vim", "vim")]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", " =1"])
