@@ -14,6 +14,7 @@ from relations.export.releases import (
     release_named,
     releases,
 )
+from review.curation.history import record
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,6 +47,7 @@ def _release(arguments: Namespace, options: Options) -> None:
     if arguments.output:
         check_release_target(arguments.output)  # first, since a name can be used only once
     release, report = make_release(arguments.name, options, metadata_from(arguments))
+    record(None, "release", f"Released {release}")
     print_repairs(report)
     print(f"Released {report} as {release.version_iri}")
     if before := previous(release):

@@ -9,6 +9,7 @@ from relations.errors import UserError
 from relations.export.releases import changes_in, make_release, write_release
 from relations.models import Release, Term, Triple
 from relations.ontology.editing import merge, unmerge
+from review.models import Change
 from review.settling import settle
 from review.votes import cast
 from tests.export.judges import robot_errors
@@ -144,6 +145,7 @@ def test_the_command_releases_lists_and_compares(tmp_path, capsys):
     fact("a", "isa", "b")
     assert main(["release", "1", "-o", str(tmp_path / "it.csv")]) == 1
     assert main(["release", "1", "-o", str(tmp_path / "first.ttl")]) == 0
+    assert Change.objects.get(action="release").summary == "Released 1"
     fact("c", "isa", "b")
     capsys.readouterr()
     main(["release", "--changes"])
