@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple, TypedDict
 
 from relations.export.contents import Ontology
+from relations.plurals import counted
 from relations.vocabulary import reads_as
 
 
@@ -36,11 +37,7 @@ class Difference:
     def sections(self) -> list[tuple[str, list[str]]]:
         """The kinds of change that occur, each under a heading such as "2 facts added"."""
         found = ((field.name.split("_"), getattr(self, field.name)) for field in fields(self))
-        return [
-            (f"{len(lines):,} {noun if len(lines) > 1 else noun[:-1]} {verb}", lines)
-            for (noun, verb), lines in found
-            if lines
-        ]
+        return [(f"{counted(len(lines), nouns[:-1])} {verb}", lines) for (nouns, verb), lines in found if lines]
 
     def listing(self) -> str:
         return "\n".join("\n  ".join((f"{heading}:", *lines)) for heading, lines in self.sections()) or "No changes."

@@ -12,6 +12,7 @@ from relations.export.metadata import Metadata, stored_metadata
 from relations.export.repairs import split_blocked
 from relations.export.statements import blocks
 from relations.export.syntaxes import SYNTAXES, write_rdf
+from relations.plurals import counted
 from relations.replacing import check_writable, replacing
 from relations.snapshot import consistent_read
 
@@ -32,7 +33,7 @@ class Report:
         return cls(len(ontology.facts), len(ontology.entries), ontology.faulty + ontology.blocked, ontology.relabelled)
 
     def __str__(self) -> str:
-        return f"{self.facts:,} triple{'s' * (self.facts != 1)} and {self.terms:,} term{'s' * (self.terms != 1)}"
+        return f"{counted(self.facts, 'triple')} and {counted(self.terms, 'term')}"
 
 
 def check_target(path: Path, options: Options = DEFAULTS) -> None:

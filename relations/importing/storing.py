@@ -16,6 +16,7 @@ from relations.locks import terms_lock
 from relations.models import Evidence, ImportedOntology, Term, Triple
 from relations.ontology.rows import among
 from relations.ontology.triples import Claim, Statement, triples_for
+from relations.plurals import counted
 
 BATCH = 2000
 LONGEST_IRI = 1000
@@ -78,8 +79,7 @@ def _forget(evidence: Collection[int]) -> None:
 
 
 def _message(record: ImportedOntology, ontology: OutsideOntology) -> str:
-    counts = f"{record.terms:,} term{'s' * (record.terms != 1)} and {record.facts:,} fact{'s' * (record.facts != 1)}"
-    message = f"Imported {counts} from {record.name}."
+    message = f"Imported {counted(record.terms, 'term')} and {counted(record.facts, 'fact')} from {record.name}."
     if not record.iri:
         message += " It states no IRI for `owl:imports` to name, so exports will repeat its facts."
     if missing := sorted(set(ontology.imports) - set(ImportedOntology.objects.values_list("iri", flat=True))):

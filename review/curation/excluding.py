@@ -6,9 +6,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from relations.errors import UserError
 from relations.models import Evidence, Page, PageCategory, Status, Triple
 from relations.models.triples import MACHINE_STATUSES
+from relations.plurals import counted
 from review.curation.exclusions import apply_exclusions, mark_pages, pages_under
 from review.curation.history import record, undoes
-from review.curation.previews import Preview, by_status, counted, sample, status_words
+from review.curation.previews import Preview, by_status, sample, status_words
 from review.curation.steps import exclusively, reconsider
 from review.models import Change, Exclusion
 

@@ -11,11 +11,12 @@ from relations.errors import UserError
 from relations.models import Evidence, Term
 from relations.ontology import editing
 from relations.ontology.editing import Move
+from relations.plurals import counted
 from relations.vocabulary import BACKBONE
 from review import votes
 from review.curation.carrying import carry, carry_back, triple_ids
 from review.curation.history import record, standing, undoes
-from review.curation.previews import SAMPLE_SIZE, Preview, counted, sample
+from review.curation.previews import SAMPLE_SIZE, Preview, sample
 from review.curation.steps import exclusively
 from review.curation.terms import A_KIND, candidates_of, is_taken, kept_by_people, reload_unmerged
 from review.models import Change, Vote

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, QuerySet
 
 from relations.models import Evidence, Status, Triple
+from relations.plurals import counted
 
 SAMPLE_SIZE = 20
 
@@ -18,10 +19,6 @@ class Preview:
     warning: str = ""
     triples: Sequence[int] = ()  # a sample of those affected
     evidence: Sequence[Evidence] = ()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def by_status(triples: QuerySet[Triple]) -> dict[str, int]:

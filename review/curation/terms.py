@@ -7,10 +7,11 @@ from relations.errors import UserError
 from relations.models import Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology import editing
+from relations.plurals import counted
 from review import votes
 from review.browse.filters import WITHDRAWN
 from review.curation.history import record, undoes
-from review.curation.previews import Preview, by_status, counted, sample, status_words
+from review.curation.previews import Preview, by_status, sample, status_words
 from review.curation.steps import exclusively, reconsider
 from review.models import Change, Vote
 

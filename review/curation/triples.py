@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from relations.errors import UserError
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
+from relations.plurals import counted
 from relations.vocabulary import reads_as
 from review import votes
 from review.browse.visibility import Viewer
 from review.curation.history import record, undoes
-from review.curation.previews import Preview, by_status, counted, sample, status_words
+from review.curation.previews import Preview, by_status, sample, status_words
 from review.curation.steps import exclusively
 from review.gate import lock
 from review.models import Change, Vote
