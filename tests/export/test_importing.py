@@ -17,7 +17,7 @@ from relations.ontology.editing import merge
 from review.settling import settle
 from tests.export.judges import check_owl
 from tests.export.samples import IT, OB, ONTOLOGY, exported, graph_of, small_ontology, state
-from tests.needs import need_program
+from tests.needs import need_owl_api
 
 pytestmark = pytest.mark.django_db
 
@@ -213,7 +213,7 @@ def test_our_own_export_comes_back_whole_and_does_not_import_itself(grow):
 
 
 def test_the_owl_api_loads_an_export_with_its_import(grow, shared, tmp_path):
-    need_program("java")
+    need_owl_api()
     header = f"<{(tmp_path / 'acme.owl').as_uri()}> a owl:Ontology . skos:altLabel a owl:AnnotationProperty ."
     grow(HEAD + header + SOFTWARE)
     state("Lynx", "Lynx", "isa", "web browser", score=1.0)

@@ -9,7 +9,7 @@ from relations.export.releases import export_release, make_release
 from relations.models import Term
 from tests.export.judges import check_owl, equivalences, is_consistent, robot_errors
 from tests.export.samples import IT, OB, awkward_ontology, exported, fact, graph_of, judged, small_ontology
-from tests.needs import need_program
+from tests.needs import need_owl_api, need_program
 
 pytestmark = pytest.mark.django_db
 
@@ -66,7 +66,7 @@ def test_equal_labels_are_numbered():
 
 @pytest.mark.parametrize(("suffix", "style"), [(".ttl", Style.OWL), (".owl", Style.PLAIN), (".ttl", Style.SKOS)])
 def test_the_owl_api_finds_a_troubled_ontology_in_the_el_profile(troubled, shared, tmp_path, suffix, style):
-    need_program("java")
+    need_owl_api()
     path = tmp_path / f"it{suffix}"
     export_file(path, Options(style))
     checked = check_owl(shared, path)
@@ -74,7 +74,7 @@ def test_the_owl_api_finds_a_troubled_ontology_in_the_el_profile(troubled, share
 
 
 def test_a_troubled_release_satisfies_the_owl_api_hermit_and_robot(troubled, shared, tmp_path):
-    need_program("java")
+    need_owl_api()
     release, report = make_release("2")
     export_release(release, tmp_path / "it.owl")
     checked = check_owl(shared, tmp_path / "it.owl")
