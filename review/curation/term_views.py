@@ -15,7 +15,7 @@ from review.browse.tree import with_parents
 from review.curation import identity, mentions, terms
 from review.curation.confirming import ask_or_do, done, given, refusals_shown
 from review.curation.forms import EditForm, MergeForm, SplitForm
-from review.queue.forms import valid
+from review.forms import valid
 
 MOST_MATCHES = 20
 

@@ -18,8 +18,9 @@ from review.curation import checks, excluding, history, identity, triples
 from review.curation.confirming import ask, ask_or_do, confirmed, done, given, refusals_shown, way_back
 from review.curation.forms import DecideForm, ExcludeForm, SendBackForm
 from review.curation.previews import Preview
+from review.forms import valid
 from review.models import Change
-from review.queue.forms import VerdictForm, valid
+from review.queue.forms import VerdictForm
 
 PAGE_SIZE = 25
 
