@@ -17,6 +17,7 @@ from ontology_builder.progress import Progress
 from relations.locks import lock, terms_lock
 from relations.models import Job, Meaning, OutsideCandidate, Page, Setting
 from relations.ontology.resolve import resolve_ahead
+from relations.parsing import check_installed
 from relations.parsing.spacy_model import model_folder
 from relations.storage import STORING, store_findings
 
@@ -42,6 +43,7 @@ def models_loading() -> Iterator[None]:
 
 
 def extract_pending(progress: Progress) -> None:
+    check_installed(settings.PARSER)  # before the workspace is switched to it
     _reopen_pages()
     total = pending_pages().count()
     if not total:

@@ -6,6 +6,11 @@ from relations.errors import UserError
 from relations.parsing.tokens import Parser
 
 
+def check_installed(name: str) -> None:
+    if name == "stanza" and find_spec("stanza") is None:
+        raise UserError('Stanza is not installed. In the checkout, run: pip install ".[stanza]"')
+
+
 def load_parser(name: str, folder: str = "") -> Parser:
     """`folder` holds the parser's model; by default it is fetched on first use."""
     if name == "spacy":
@@ -13,8 +18,7 @@ def load_parser(name: str, folder: str = "") -> Parser:
 
         return SpacyParser(folder)
     if name == "stanza":
-        if find_spec("stanza") is None:
-            raise UserError('Stanza is not installed. In the checkout, run: pip install ".[stanza]"')
+        check_installed(name)
         from relations.parsing.stanza_parser import StanzaParser
 
         return StanzaParser(folder)

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import urllib.request
 import zipfile
+from http.client import HTTPException
 from pathlib import Path
 
 import platformdirs
@@ -38,7 +39,7 @@ def _fetch(folder: Path) -> None:
         try:
             with urllib.request.urlopen(RELEASE, timeout=15) as response:
                 zipfile.ZipFile(io.BytesIO(response.read())).extractall(scratch)
-        except (OSError, zipfile.BadZipFile):
+        except (OSError, HTTPException, zipfile.BadZipFile):
             _fetch_from_conda_forge(Path(scratch) / "conda")
         config = next(Path(scratch).rglob(f"{NAME}-{VERSION}/config.cfg"), None)
         if config is None:
