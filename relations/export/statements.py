@@ -15,9 +15,9 @@ from relations.export.text import address_node, named_node, one_line
 from relations.export.vocabulary import (
     ANNOTATION_LABELS,
     DCTERMS,
+    GROUP_LABELS,
     OWL,
     PREFIXES,
-    PURPOSE_LABEL,
     RDF,
     RDFS,
     RELATION_LABELS,
@@ -25,6 +25,8 @@ from relations.export.vocabulary import (
     XSD,
     Namespace,
 )
+
+DESCRIPTION_WORDS = 4
 
 Block = list[Triple]
 Value = NamedNode | BlankNode | Literal
@@ -49,15 +51,15 @@ def blocks(
         if entry is subject:
             yield from (writer.fact(fact, quotes if options.provenance else None) for fact, quotes in facts)
             subject, facts = next(by_subject, (None, ()))
-        if writer.is_loose_purpose(entry):
-            yield writer.purpose_link(entry, options.provenance)
+        if group := writer.group_of(entry):
+            yield writer.group_link(entry, group, options.provenance)
 
 
 class OwlWriter:
     """OWL 2 EL. A relation to a class is an existential restriction."""
 
     relation_type = OWL.ObjectProperty
-    groups_purposes = True
+    groups_roots = True
     borrowed_annotations = (
         *(DCTERMS[name] for name in ("title", "description", "license", "creator", "source", "isReplacedBy")),
         *(SKOS.altLabel, SKOS.definition),
@@ -96,20 +98,23 @@ class OwlWriter:
             yield _declare(self.schema[name], OWL.AnnotationProperty, label)
         for name, label in RELATION_LABELS.items():
             yield _declare(self.schema[name], self.relation_type, label)
-        if any(map(self.is_loose_purpose, self.ontology.entries)):
-            yield _declare(self.schema.Purpose, OWL.Class, PURPOSE_LABEL)
+        for group in sorted(set(map(self.group_of, self.ontology.entries)) - {""}):
+            yield _declare(self.schema[group], OWL.Class, GROUP_LABELS[group])
 
-    def is_loose_purpose(self, entry: Entry) -> bool:
-        """Phrases such as "compressing files" would each be a root, and bury the tree. They share one instead."""
-        return self.groups_purposes and entry.is_purpose and entry.is_class and entry not in self.has_parent
+    def group_of(self, entry: Entry) -> str:
+        """Purposes and long descriptions would each be a root, and bury the tree. They share two instead."""
+        if not (self.groups_roots and entry.is_class) or entry in self.has_parent:
+            return ""
+        is_description = entry.label.count(" ") >= DESCRIPTION_WORDS - 1 and not (entry.url or entry.imported_iri)
+        return "Purpose" if entry.is_purpose else "Description" if is_description else ""
 
-    def purpose_link(self, entry: Entry, provenance: bool) -> Block:
-        link = Triple(self.nodes[entry], RDFS.subClassOf, self.schema.Purpose)
+    def group_link(self, entry: Entry, group: str, provenance: bool) -> Block:
+        link = Triple(self.nodes[entry], RDFS.subClassOf, self.schema[group])
         if not provenance:
             return [link]
-        axiom = BlankNode(f"axiom{_key(entry.name, 'purpose')}")
-        reason = Triple(axiom, self.schema.decidedBy, Literal("the rule that groups purposes"))
-        return [link, *_reified(axiom, self.nodes[entry], RDFS.subClassOf, self.schema.Purpose), reason]
+        axiom = BlankNode(f"axiom{_key(entry.name, 'group')}")
+        reason = Triple(axiom, self.schema.decidedBy, Literal("the rule that groups terms with no parent"))
+        return [link, *_reified(axiom, self.nodes[entry], RDFS.subClassOf, self.schema[group]), reason]
 
     def term(self, entry: Entry) -> Block:
         return _about(self.nodes[entry], self._identity(entry), self._annotations(entry))
@@ -186,7 +191,7 @@ class PlainWriter(OwlWriter):
     """Each fact is one triple. Its relation is an annotation property, which claims nothing of every member."""
 
     relation_type = OWL.AnnotationProperty
-    groups_purposes = False
+    groups_roots = False
 
     def _is_direct(self, fact: Fact) -> bool:
         return True
@@ -195,7 +200,7 @@ class PlainWriter(OwlWriter):
 class SkosWriter(OwlWriter):
     """A concept scheme, in which `isa` is `skos:broader`."""
 
-    groups_purposes = False
+    groups_roots = False
     borrowed_annotations = (*OwlWriter.borrowed_annotations, SKOS.prefLabel)
 
     def declarations(self) -> Iterator[Block]:

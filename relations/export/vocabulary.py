@@ -42,5 +42,5 @@ ANNOTATION_LABELS = {
     "decidedBy": "decided by",
     "leftOut": "leaves out",
 }
-PURPOSE_LABEL = "purpose of use"
-SCHEMA_LABELS = {*RELATION_LABELS.values(), *ANNOTATION_LABELS.values(), PURPOSE_LABEL}
+GROUP_LABELS = {"Purpose": "purpose of use", "Description": "description with no parent"}
+SCHEMA_LABELS = {*RELATION_LABELS.values(), *ANNOTATION_LABELS.values(), *GROUP_LABELS.values()}

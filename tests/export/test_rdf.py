@@ -25,6 +25,7 @@ from tests.export.samples import (
     small_ontology,
     state_again,
 )
+from tests.factories import make_term, make_triple
 
 pytestmark = pytest.mark.django_db
 
@@ -50,6 +51,13 @@ def test_each_pair_of_kinds_gets_its_own_axiom():
     assert restrictions(graph, IT.Firefox, RDF.type) == {(OB.provides, OWL.someValuesFrom, IT.tab)}
     assert restrictions(graph, IT.layout_engine, RDFS.subClassOf) == {(OB.provides, OWL.hasValue, IT.Gecko)}
     assert (IT.viewing_pages, RDFS.subClassOf, OB.Purpose) in graph
+
+
+def test_a_long_description_is_no_root_unless_it_has_a_page():
+    make_term("directed acyclic word graph", url="https://example.org/wiki/DAWG")
+    for feature in ("very fast cold start", "directed acyclic word graph", "tab"):
+        make_triple("editor", "provides", feature, 0.99)
+    assert set(graph_of().subjects(RDFS.subClassOf, OB.Description)) == {IT.very_fast_cold_start}
 
 
 def test_a_term_carries_its_names_definition_and_page():
