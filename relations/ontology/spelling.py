@@ -6,9 +6,8 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from relations.ontology.inflection import gerund, is_word, singular
-from relations.text.lexicon import COMPANY_FORMS
+from relations.text.lexicon import ARTICLES, COMPANY_FORMS
 
-ARTICLES = frozenset(["a", "an", "the"])
 # After one of these the head of a phrase has gone by.
 AFTER_HEAD = frozenset(
     "of for in on to with from by at between over within into through across via without about against among that "

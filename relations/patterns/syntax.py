@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 
 from relations.errors import UserError
+from relations.text.lexicon import ARTICLES
 from relations.vocabulary import RELATIONS
 
 SLOTS = ("X", "Y")
 ANY_WORD = "*"
-ARTICLES = ("a", "an", "the")
 LINKS = frozenset(
     """, 's that to about across against among as at between by during for from in including inside into like of on onto
     over through towards under upon via with within without such_as""".split()  # noqa: SIM905

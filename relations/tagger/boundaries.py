@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from relations.tagger.scores import REACH, Scores
 from relations.tagger.words import GLUED, Words
+from relations.text.lexicon import ARTICLES
 
-ARTICLES = {"a", "an", "the"}
 CONNECTIVES = {"and", "or", "of", "for", "to", "in", "on", "with", "by", "that", "which", "as", "from"}
 CLOSERS = {"(": ")", "[": "]", "“": "”"}
 # A modifier makes a better term ("relational database"), so it is worth a little confidence.

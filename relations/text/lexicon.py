@@ -5,6 +5,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+ARTICLES = _words("a an the")
 PRONOUNS = _words("it its they their them he his she her")
 COMPANY_FORMS = _words("inc ltd llc corp co gmbh plc")
 # A purpose starts with a verb that says more than these.
