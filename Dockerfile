@@ -11,7 +11,7 @@ USER builder
 WORKDIR /data
 ENV ONTOLOGY_BUILDER_HOME=/data/workspace
 # Fetched now, so that workers need no network.
-RUN python -c "from relations.parsing.spacy_model import model_folder; model_folder()"
+RUN python -c "from relations.language.parsers.spacy_model import model_folder; model_folder()"
 
 EXPOSE 8000
 ENTRYPOINT ["ontology-builder"]

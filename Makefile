@@ -7,7 +7,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 # uv is several times faster than pip, but does not read pip's settings, which may name the only reachable index.
 install = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python $(1) || $(BIN)/python -m pip install --quiet $(1)
 
-.PHONY: run install install-dev test lint pins fixture
+.PHONY: run install install-dev test lint pins
 
 # Builds the sample, prints a login and serves the UI.
 run: install
@@ -31,10 +31,6 @@ lint: install-dev
 pins: $(BIN)/uv
 	$(COMPILE) --output-file requirements.txt
 	$(COMPILE) --extra test --extra lint --constraint requirements.txt --output-file requirements-dev.txt
-
-# Remakes the stored workspace. Once a version is released, keep its file: it is what migrations are tested on.
-fixture: install-dev
-	$(BIN)/python -m tests.ops.stored_workspace
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'

@@ -52,7 +52,7 @@ def _set_up_django(bench: Bench) -> None:
     import django
 
     django.setup()
-    import_module("ontology_builder.workspace").prepare()
+    import_module("ontology_builder.services.workspace").prepare()
 
 
 if __name__ == "__main__":

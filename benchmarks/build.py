@@ -12,8 +12,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.harness import Bench, Measurement, measure, measure_program
-from relations.parsing.spacy_model import model_folder
-from tests.processes import Workspace, redis_server
+from relations.language.parsers.spacy_model import model_folder
+from tests.support.processes import Workspace, redis_server
 
 PAPER_PAGES = 63_225
 ADDED_PAGES = 100

@@ -7,9 +7,9 @@ from statistics import median
 
 from benchmarks.harness import Bench
 from benchmarks.simulated import build_workspace
-from classifiers.certification import LAST_LOOK, MAIN_LOOK, Sample, make_plan
 from classifiers.models import Side
-from relations.vocabulary import RELATIONS
+from classifiers.statistics.certification import LAST_LOOK, MAIN_LOOK, Sample, make_plan
+from relations.values.vocabulary import RELATIONS
 from review.audit.drawing import population
 
 RUNS, TARGET, KEPT = 1000, 0.9, 0.7

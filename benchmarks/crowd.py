@@ -16,7 +16,7 @@ from pathlib import Path
 import django
 
 from benchmarks.annotator import PASSWORD, Annotator
-from tests.processes import Workspace
+from tests.support.processes import Workspace
 
 PEOPLE = 8
 SECONDS_A_CARD = 0.25  # over ten times a person's pace
@@ -32,8 +32,8 @@ class Tally:
 def main(candidates: int, pages: Path) -> None:
     django.setup()
     from benchmarks.large_workspace import fill
-    from ontology_builder.workspace import prepare
-    from review.accounts import add_user
+    from ontology_builder.services.workspace import prepare
+    from review.accounts.people import add_user
 
     prepare()
     fill(candidates)
@@ -62,7 +62,7 @@ def _work(person: Annotator, build: subprocess.Popen, tally: Tally) -> None:
 def _checked(tally: Tally) -> dict:
     from django.db.models import Count
 
-    from review.gate import PEOPLE_STATUSES
+    from relations.models.triples import PEOPLE_STATUSES
     from review.models import Vote
     from review.queue.overlap import is_drawn
     from review.queue.preferences import Preferences

@@ -5,11 +5,11 @@ import random
 from itertools import cycle
 
 from benchmarks.harness import Bench, measure
-from relations.bulk import insert_rows
+from relations.language.spelling import slug_of
+from relations.lib.bulk import insert_rows
 from relations.models import Evidence, Page, Status, Term, Triple
-from relations.ontology.glossary import first_sentence
-from relations.ontology.spelling import slug_of
-from relations.vocabulary import RELATIONS
+from relations.terms.glossary import first_sentence
+from relations.values.vocabulary import RELATIONS
 
 TRIPLES = 100_000
 MOST_SECONDS, MOST_MEGABYTES = 15, 1024

@@ -6,7 +6,7 @@ import time
 import urllib.request
 
 from benchmarks.harness import Bench
-from tests.processes import ROOT, running, served_address
+from tests.support.processes import ROOT, running, served_address
 
 
 def run(bench: Bench) -> None:

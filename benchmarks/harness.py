@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.processes import ROOT, Workspace, scratch_database
+from tests.support.processes import ROOT, Workspace, scratch_database
 
 
 @dataclass(frozen=True)

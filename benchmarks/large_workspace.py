@@ -5,11 +5,11 @@ from itertools import accumulate
 
 from django.db import connection, transaction
 
-from relations.bulk import insert_rows
+from relations.lib.bulk import insert_rows
 from relations.models import Evidence, Page, PageCategory, Term, Triple
-from relations.vocabulary import READS_AS, RELATIONS
-from review import audit
-from review.gate import regate
+from relations.values.vocabulary import READS_AS, RELATIONS
+from review.audit.drawing import renew
+from review.decisions.gate import regate
 
 CANDIDATES, PAGES = 217_383, 63_225
 NOUNS = ("server", "compiler", "protocol", "database", "editor", "library", "format", "browser", "kernel", "network")
@@ -52,7 +52,7 @@ def fill(candidates: int = CANDIDATES) -> None:
     )
     insert_rows(Evidence, EVIDENCE_FIELDS, stated)
     regate(Triple.objects.all())
-    audit.renew()
+    renew()
     if connection.vendor == "postgresql":  # autovacuum would do it within a minute
         connection.cursor().execute("ANALYZE")
 

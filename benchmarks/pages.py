@@ -15,10 +15,10 @@ from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench
 from benchmarks.large_workspace import CANDIDATES, fill
 from relations.models import Page, Status, Term, Triple
-from relations.ontology.names import learn_names
-from review import votes
-from review.accounts import add_user
+from relations.terms.names import learn_names
+from review.accounts.people import add_user
 from review.curation import triples
+from review.decisions import votes
 from review.models import Change, Vote
 
 VOTES, CHANGES, DECIDED_AT_ONCE = 20_000, 200, 10_000

@@ -13,7 +13,7 @@ from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench, measure_program
 from benchmarks.large_workspace import CANDIDATES, fill
 from benchmarks.review import STEPS, spread
-from review.accounts import add_user
+from review.accounts.people import add_user
 
 # Fewer than ours, which favours it: it cannot import 217,383 within the four minutes that its script allows.
 PEER_TASKS = 100_000

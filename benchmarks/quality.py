@@ -6,11 +6,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from benchmarks.harness import Bench
-from classifiers.training.gold import LabelledPage, load_gold, load_scorer
-from classifiers.training.measures import Tally, required_facts
-from relations.batches import batches
-from relations.vocabulary import RELATIONS
-from tests.processes import Workspace
+from relations.lib.batches import batches
+from relations.values.vocabulary import RELATIONS
+from tests.support.processes import Workspace
+from training.gold import LabelledPage, load_gold, load_scorer
+from training.maxent.measures import Tally, required_facts
 
 Row = dict[str, Any]
 SMALL_WORKSPACE = 20

@@ -7,9 +7,9 @@ from statistics import mean
 
 from benchmarks.harness import Bench
 from benchmarks.simulated import build_workspace
-from classifiers.correction import Example, Weights, corrected, fit, log_loss, try_out
+from classifiers.scoring.correction import Example, Weights, corrected, fit, log_loss, try_out
 from relations.models import Status, Triple
-from review.retraining import examples_of
+from review.audit.retraining import examples_of
 
 VOTES, SPLITS, TARGET = (100, 500, 2000), 10, 0.9
 

@@ -13,8 +13,8 @@ from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench, measure_program
 from benchmarks.large_workspace import CANDIDATES, fill
 from relations.models import Status, Triple
-from review.accounts import add_user
-from tests.processes import Workspace
+from review.accounts.people import add_user
+from tests.support.processes import Workspace
 
 STEPS = 100
 PAGES_BUILT = 1500

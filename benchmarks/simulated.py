@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from benchmarks.harness import Bench
-from classifiers.training.corpus import held_out_findings
-from classifiers.training.gold import load_gold, load_scorer
-from classifiers.versions import machine_evidence
+from classifiers.scoring.versions import machine_evidence
+from ontology_builder.services.settling import settle
 from relations.models import Page
-from relations.storage import store_findings, store_pages
-from review.settling import settle
+from relations.sources.storing import store_findings, store_pages
+from training.gold import load_gold, load_scorer
+from training.maxent.corpus import held_out_findings
 
 # A blind, model-judged sample accepted 13 of 19 triples that the gold calls debatable.
 DEBATABLE_ACCEPTED = 13 / 19

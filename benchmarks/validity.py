@@ -3,7 +3,7 @@
 from rdflib import Graph
 
 from benchmarks.harness import Bench
-from tests.export.judges import check_owl, equivalences, is_consistent, robot_errors
+from tests.support.owl_judges import check_owl, equivalences, is_consistent, robot_errors
 
 
 def run(bench: Bench) -> None:

@@ -10,12 +10,12 @@ from benchmarks.harness import Bench
 from benchmarks.simulated import build_workspace
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY
-from relations.vocabulary import RELATIONS
-from review import audit
+from relations.values.vocabulary import RELATIONS
+from review.audit import asking
+from review.audit.reports import reports
+from review.decisions.votes import decide_many
 from review.models import Vote
-from review.tuning.standing import reports
-from review.votes import decide_many
-from tests.processes import ROOT
+from tests.support.processes import ROOT
 
 STEP = 20  # votes between two readings
 PLOT = ROOT / "docs" / "votes-spent.svg"
@@ -61,7 +61,7 @@ def _with_thresholds(right: dict[int, bool]) -> tuple[Curve, list[float]]:
         groups: dict[tuple[str, str], list[int]] = {}
         for pk in cards:
             verdict = Vote.Verdict.ACCEPT if right[pk] else Vote.Verdict.REJECT
-            groups.setdefault((verdict, Vote.Purpose.AUDIT if audit.is_audit(pk) else Vote.Purpose.QUEUE), []).append(
+            groups.setdefault((verdict, Vote.Purpose.AUDIT if asking.is_audit(pk) else Vote.Purpose.QUEUE), []).append(
                 pk
             )
         for kind, some in groups.items():
@@ -70,9 +70,9 @@ def _with_thresholds(right: dict[int, bool]) -> tuple[Curve, list[float]]:
 
 
 def _next_cards() -> list[int]:
-    audits = list(audit.wanted().filter(triple__lane__in=RELATIONS).values_list("triple", flat=True)[:STEP])
+    audits = list(asking.wanted().filter(triple__lane__in=RELATIONS).values_list("triple", flat=True)[:STEP])
     queued = STATED.filter(status=Status.QUEUED).order_by("-score", "lottery").values_list("pk", flat=True)[:STEP]
-    return list(dict.fromkeys([*audits[: round(STEP * audit.share())], *queued, *audits]))[:STEP]
+    return list(dict.fromkeys([*audits[: round(STEP * asking.share())], *queued, *audits]))[:STEP]
 
 
 def _reviewing(order: list[int], right: dict[int, bool]) -> Curve:

@@ -1,0 +1,1 @@
+"""Scores, and what they can be trusted for."""

@@ -7,7 +7,7 @@ class ModelVersion(models.Model):
     parser = models.CharField(max_length=16)
     correction = models.JSONField(default=dict)  # a weight by feature name; empty for the starter
     trained_on = models.JSONField(default=list)  # triple ids
-    trial = models.JSONField(default=dict)  # the fields of its `classifiers.correction.Trial`
+    trial = models.JSONField(default=dict)  # the fields of its `classifiers.scoring.correction.Trial`
     active = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 

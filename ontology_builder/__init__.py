@@ -1,0 +1,1 @@
+"""The product as people run it: services, and the commands, pages and jobs that call them."""

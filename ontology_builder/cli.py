@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ontology_builder.commands import COMMANDS
-from relations.errors import UserError
+from relations.lib.errors import UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +41,7 @@ def _run(name: str, argv: Sequence[str]) -> None:
     # Imported late: Django takes longer to load than `--help` may.
     import django
 
-    from ontology_builder import workspace
+    from ontology_builder.services import workspace
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
     # Work is spread over processes. Threads within each would only compete for the same cores.

@@ -10,7 +10,7 @@ from urllib.parse import SplitResult, urlsplit
 import dj_database_url
 import platformdirs
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
 
 Number = TypeVar("Number", int, float)
 SQLITE_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536"  # 64 MB, which a build's indexes need

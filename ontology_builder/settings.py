@@ -60,9 +60,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "review.access.AdminAreaMiddleware",
-    "review.middleware.ContentPolicyMiddleware",
-    "review.middleware.UserErrorMiddleware",
+    "ontology_builder.web.access.AdminAreaMiddleware",
+    "ontology_builder.web.middleware.ContentPolicyMiddleware",
+    "ontology_builder.web.middleware.UserErrorMiddleware",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
@@ -74,15 +74,16 @@ TEMPLATES = [
         "DIRS": [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "libraries": {name: f"ontology_builder.web.tags.{name}" for name in ("claims", "figures", "jobs")},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
-ROOT_URLCONF = "ontology_builder.urls"
+ROOT_URLCONF = "ontology_builder.web.urls"
 LOGIN_URL = "/login/"
 LOGIN_REDIRECT_URL = "/"
 STATIC_URL = "/static/"

@@ -1,0 +1,1 @@
+"""From sources to an ontology: documents, proposers, terms, triples and RDF."""

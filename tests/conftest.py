@@ -1,16 +1,24 @@
 import os
 
+import hypothesis
 import pytest
+from django.conf import settings
 from django.db import connections
 from django.test import Client
-from hypothesis import settings
 
-from tests.factories import PASSWORD, make_user
-from tests.needs import SHARED, need, need_program
-from tests.processes import Workspace, scratch_database
+from classifiers.scoring.extraction import cached_parser, extract
+from classifiers.scoring.recipe import Recipe
+from ontology_builder.pipeline.progress import Progress
+from relations.language.parsed import Document
+from relations.values.pages import SourcePage
+from review.queue.preferences import Preferences
+from tests.support.factories import PASSWORD, make_user
+from tests.support.needs import SHARED, need, need_program
+from tests.support.pages import made_up_pages
+from tests.support.processes import Workspace, scratch_database
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
-settings.load_profile("seeded")
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -97,3 +105,54 @@ def browse_as(live_server, transactional_db, browser):
         return tab
 
     return log_in
+
+
+@pytest.fixture(scope="session")
+def parse():
+    def run(title, text, **fields):
+        return Document(
+            SourcePage(title, text, **fields), cached_parser("spacy", settings.PARSER_MODEL).parse([text])[0]
+        )
+
+    return run
+
+
+@pytest.fixture
+def findings():
+    def run(title, text, claims=(), floor=None, added=(), switched_off=(), **fields):
+        floor = settings.CANDIDATE_FLOOR if floor is None else floor
+        recipe = Recipe("spacy", settings.PARSER_MODEL, floor, added, switched_off)
+        return extract(recipe, [(SourcePage(title, text, **fields), claims)])[0]
+
+    return run
+
+
+@pytest.fixture
+def pages():
+    return [SourcePage(**page) for page in made_up_pages(40)]
+
+
+@pytest.fixture
+def progress():
+    return Progress()
+
+
+@pytest.fixture
+def no_overlap(db):
+    Preferences(overlap=0).write()
+
+
+@pytest.fixture
+def bob(db):
+    return make_user("bob")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return path
+
+    return save

@@ -1,7 +1,7 @@
 """Prints the backbone's scores and starter threshold: `python -m training.backbone`.
 
 They come from `labels/backbone.csv`, a model-labelled random sample of each group of links. The scores go in
-`relations.ontology.parents`, and the threshold in the starter's `thresholds.json`; a test checks that both agree.
+`relations.terms.parents`, and the threshold in the starter's `thresholds.json`; a test checks that both agree.
 """
 
 import csv
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from scipy.stats import beta
 
-from relations.ontology.parents import group_of
+from relations.terms.parents import group_of
 
 LABELS = Path(__file__).parent / "labels" / "backbone.csv"
 TARGET = 0.9

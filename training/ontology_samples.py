@@ -16,8 +16,8 @@ django.setup()
 
 from relations.models import Evidence, Status, Term  # noqa: E402
 from relations.ontology.checks import ACCEPTED, in_use  # noqa: E402
-from relations.ontology.parents import EMPTY_HEADS  # noqa: E402
-from relations.vocabulary import BACKBONE  # noqa: E402
+from relations.terms.parents import EMPTY_HEADS  # noqa: E402
+from relations.values.vocabulary import BACKBONE  # noqa: E402
 
 SAMPLE_SIZE = 200
 LARGE = 10  # descendants

@@ -7,19 +7,19 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from classifiers import starter
-from classifiers.features import TEXT_GROUPS
-from classifiers.maxent import MaxEnt
-from classifiers.training.corpus import examples_of, extra_pages, gold_pages
-from classifiers.training.examples import ProposedPage
-from classifiers.training.fitting import fit_combined, fit_text_model, out_of_fold_scores, trust_outside_systems
-from classifiers.training.gold import FOLDS, fold_of, load_gold
-from classifiers.training.held_out import save_scores
-from classifiers.training.knowledge import learn_knowledge
-from classifiers.training.measures import required_facts
-from classifiers.training.starter_thresholds import relation_thresholds
-from relations.tagger import Tagger
-from training.embeddings import Embeddings
+from classifiers.scoring import starter
+from classifiers.scoring.features import TEXT_GROUPS
+from classifiers.scoring.maxent import MaxEnt
+from relations.proposers.tagger import Tagger
+from training.gold import FOLDS, fold_of, load_gold
+from training.maxent.corpus import examples_of, extra_pages, gold_pages
+from training.maxent.embeddings import Embeddings
+from training.maxent.examples import ProposedPage
+from training.maxent.fitting import fit_combined, fit_text_model, out_of_fold_scores, trust_outside_systems
+from training.maxent.held_out import save_scores
+from training.maxent.knowledge import learn_knowledge
+from training.maxent.measures import required_facts
+from training.maxent.starter_thresholds import relation_thresholds
 
 LEAST_WEIGHT = 0.005
 

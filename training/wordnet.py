@@ -15,7 +15,7 @@ from typing import IO, Any
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
-from relations.wordnet import TABLE
+from relations.language.wordnet import TABLE
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
 LEXICOGRAPHER_FILES = 45

@@ -16,7 +16,7 @@ COMMANDS = {
     "import-votes": "Add verdicts made elsewhere",
     "threshold": "Show, set or tune thresholds",
     "train": "Retrain the model on the team's votes",
-    "evaluate": "Measure the model on labelled pages",
+    "evaluate": "Measure the model against the team's verdicts",
     "status": "Count triples by status",
     "agreement": "Show how far annotators agree",
     "backup": "Save the whole workspace to a file",

@@ -1,7 +1,7 @@
 import argparse
 import sys
 
-from review.accounts import add_user, new_password, reset_password
+from review.accounts.people import add_user, new_password, reset_password
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

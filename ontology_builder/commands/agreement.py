@@ -2,8 +2,8 @@ import argparse
 import json
 from dataclasses import asdict
 
-from review.agreement import report
-from review.templatetags.figures import coefficient, share
+from ontology_builder.web.tags.figures import coefficient, share
+from review.queue.agreement import report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from django.contrib.auth.models import User
 
-from ontology_builder.backups import back_up
+from ontology_builder.services.backups import back_up
 from relations.models import Page, Triple
 from review.models import Vote
 

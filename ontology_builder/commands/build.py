@@ -4,11 +4,11 @@ from contextlib import closing
 from pathlib import Path
 
 from ontology_builder.commands import export
-from ontology_builder.jobs import run_now
+from ontology_builder.jobs.following import run_now
 from ontology_builder.pipeline.extracting import models_loading
+from ontology_builder.pipeline.progress import Progress
 from ontology_builder.pipeline.reading import add_sources
-from ontology_builder.progress import Progress
-from relations.export.files import check_target
+from relations.rdf.write.files import check_target
 from relations.sources import SourceOptions, add_source_arguments, options_from
 
 

@@ -5,10 +5,10 @@ from django.contrib.auth.models import User
 
 from ontology_builder.commands import serve
 from ontology_builder.commands.build import build
-from ontology_builder.server import listen
+from ontology_builder.web.server import listen
 from relations.models import Page, Setting
 from relations.sources import SAMPLE, SourceOptions
-from review.accounts import add_user, new_password
+from review.accounts.people import add_user, new_password
 
 USERNAME = "demo"
 

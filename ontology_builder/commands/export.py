@@ -3,11 +3,11 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from pathlib import Path
 
-from relations.errors import UserError
-from relations.export.contents import Options, Style
-from relations.export.files import DEFAULTS, SUFFIXES, Report, export_file
-from relations.export.metadata import Metadata, store_metadata, stored_metadata
-from relations.export.releases import export_release, release_named
+from relations.lib.errors import UserError
+from relations.rdf.metadata import Metadata, store_metadata, stored_metadata
+from relations.rdf.releases import export_release, release_named
+from relations.rdf.write.contents import Options, Style
+from relations.rdf.write.files import DEFAULTS, SUFFIXES, Report, export_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:

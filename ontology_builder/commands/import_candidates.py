@@ -1,8 +1,8 @@
 import argparse
 from pathlib import Path
 
-from ontology_builder.jobs import run_now
-from relations.outside import read_claims, store_claims
+from ontology_builder.jobs.following import run_now
+from relations.proposers.candidate_files import read_claims, store_claims
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

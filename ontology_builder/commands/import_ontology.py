@@ -1,9 +1,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from relations.importing.storing import import_ontology, remove_import
-from review.curation.history import record
-from review.settling import settle
+from ontology_builder.services.settling import settle
+from relations.rdf.read.storing import import_ontology, remove_import
+from review.decisions.history import record
 
 
 def add_arguments(parser: ArgumentParser) -> None:

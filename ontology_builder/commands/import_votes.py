@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from review.importing import COLUMNS, import_votes
+from review.decisions.vote_files import COLUMNS, import_votes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from ontology_builder.jobs import run_now
+from ontology_builder.jobs.following import run_now
+from ontology_builder.pipeline.progress import Progress
 from ontology_builder.pipeline.reading import refresh_pages, stored_wikis
-from ontology_builder.progress import Progress
-from relations.errors import UserError
+from relations.lib.errors import UserError
 from relations.sources import add_contact_argument, options_from
 
 

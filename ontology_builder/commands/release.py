@@ -2,9 +2,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ontology_builder.commands.export import add_metadata_arguments, metadata_from, print_repairs
-from relations.errors import UserError
-from relations.export.contents import Options
-from relations.export.releases import (
+from relations.lib.errors import UserError
+from relations.rdf.releases import (
     changes_in,
     check_release_target,
     export_release,
@@ -14,7 +13,8 @@ from relations.export.releases import (
     release_named,
     releases,
 )
-from review.curation.history import record
+from relations.rdf.write.contents import Options
+from review.decisions.history import record
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ontology_builder.backups import restore
 from ontology_builder.commands.backup import contents
+from ontology_builder.services.backups import restore
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from ontology_builder.server import address_of, listen, run_server
+from ontology_builder.web.server import address_of, listen, run_server
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,11 +1,11 @@
 import argparse
 import json
 
-from classifiers.versions import active_model
+from classifiers.scoring.versions import active_model
 from relations.models import Job, Page, Status
+from review.audit.reports import reports
+from review.audit.totals import team_pace, totals
 from review.models import Vote
-from review.tuning.standing import reports
-from review.tuning.totals import team_pace, totals
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,12 +2,12 @@ import argparse
 import json
 
 from classifiers.models import Side
-from relations.errors import UserError
-from relations.vocabulary import RELATIONS
+from relations.lib.errors import UserError
+from relations.values.vocabulary import RELATIONS
+from review.audit import thresholds
 from review.audit.judging import describe
-from review.curation.history import undo
-from review.tuning import actions
-from review.tuning.standing import Report, report_of, reports
+from review.audit.reports import Report, report_of, reports
+from review.decisions.history import undo
 
 AGREEMENT = "agreement"
 
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.revert and not arguments.lane:
         raise UserError("Name the relation to revert, as in: threshold isa --revert")
     side = Side.REJECT if arguments.reject else Side.ACCEPT
-    lanes = [actions.lane_named(arguments.lane)] if arguments.lane else actions.lanes()
+    lanes = [thresholds.lane_named(arguments.lane)] if arguments.lane else thresholds.lanes()
     outcomes = [
         f"{lane}: {outcome}" for lane in _to_change(arguments, lanes) if (outcome := _change(arguments, lane, side))
     ]
@@ -49,12 +49,12 @@ def _to_change(arguments: argparse.Namespace, lanes: list[str]) -> list[str]:
 
 def _change(arguments: argparse.Namespace, lane: str, side: str) -> str:
     if arguments.set is not None or arguments.off:
-        return f"{actions.set_by_hand(lane, side, arguments.set):,} moved"
+        return f"{thresholds.set_by_hand(lane, side, arguments.set):,} moved"
     if arguments.tune:
-        actions.tune(lane, side, _target(arguments.target, lane), further=arguments.further)
+        thresholds.tune(lane, side, _target(arguments.target, lane), further=arguments.further)
     if not arguments.revert:
         return ""
-    if not (change := actions.last_change(lane)):
+    if not (change := thresholds.last_change(lane)):
         raise UserError(f"The thresholds of {lane} have no change to revert.")
     return undo(change, None).summary
 
@@ -63,7 +63,7 @@ def _target(text: str | None, lane: str) -> float | None:
     if text is None:
         return None
     if text.lower() == AGREEMENT:
-        return actions.agreement_target(lane)
+        return thresholds.agreement_target(lane)
     try:
         number = float(text.removesuffix("%"))
     except ValueError:

@@ -1,9 +1,9 @@
 import argparse
 
 from classifiers.models import ModelVersion
-from classifiers.versions import active_model
-from relations.errors import UserError
-from review.retraining import activate, retrain
+from classifiers.scoring.versions import active_model
+from relations.lib.errors import UserError
+from review.audit.retraining import activate, retrain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from django.conf import settings
 from django.db import connection
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> None:
         raise UserError("A worker needs REDIS_URL. Without it, `serve` and `build` run their own jobs.")
     if arguments.concurrency < 1:
         raise UserError(f"--concurrency must be at least 1, not {arguments.concurrency}.")
-    from ontology_builder.celery import app
+    from ontology_builder.jobs.worker import app
 
     connection.close()  # the forked processes must each open their own
     name = f"{os.getpid()}@{socket.gethostname()}"

@@ -1,5 +1,1 @@
 """Jobs. Their state is in the database, and the same code runs them in a command, the server's child or a worker."""
-
-from ontology_builder.jobs.following import run_now
-
-__all__ = ["run_now"]

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from ontology_builder.jobs.running import requeue_interrupted_jobs
-from relations.locks import is_locked, lock
+from relations.lib.locks import is_locked, lock
 from relations.models import Job
 
 LOCK = "dispatcher"
@@ -39,7 +39,7 @@ def _dispatch(wake: Callable[[], None]) -> None:
 def why_jobs_wait() -> str:
     """Empty when something is there to run them."""
     if settings.REDIS_URL:
-        from ontology_builder.celery import broker_is_up
+        from ontology_builder.jobs.broker import broker_is_up
 
         if not broker_is_up():
             return "Redis cannot be reached, so no job can start."

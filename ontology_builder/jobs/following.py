@@ -7,8 +7,8 @@ from django.conf import settings
 
 from ontology_builder.jobs.dispatch import why_jobs_wait
 from ontology_builder.jobs.running import cancel, requeue_interrupted_jobs, run
-from ontology_builder.progress import Progress
-from relations.errors import UserError
+from ontology_builder.pipeline.progress import Progress
+from relations.lib.errors import UserError
 from relations.models import Job
 
 PATIENCE_SECONDS = 60

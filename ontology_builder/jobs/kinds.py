@@ -6,14 +6,14 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count
 
+from ontology_builder.jobs.imports import import_ontology, remove_import
 from ontology_builder.pipeline import uploads
 from ontology_builder.pipeline.extracting import extract_pending
+from ontology_builder.pipeline.progress import Cancelled, Progress
 from ontology_builder.pipeline.reading import add_sources, refresh_pages
-from ontology_builder.progress import Cancelled, Progress
-from ontology_builder.publishing.jobs import import_ontology, remove_import
+from ontology_builder.services.settling import settle
 from relations.models import Job, Setting, Status, Triple
 from relations.sources import SourceOptions
-from review.settling import settle
 
 
 def extract(job: Job, progress: Progress) -> str:
@@ -46,14 +46,14 @@ def refresh(job: Job, progress: Progress) -> str:
 
 
 def train(job: Job, progress: Progress) -> str:
-    from review.retraining import retrain
+    from review.audit.retraining import retrain
 
     progress.show("Training")
     return str(retrain())
 
 
 def activate(job: Job, progress: Progress) -> str:
-    from review import retraining
+    from review.audit import retraining
 
     progress.show("Scoring")
     return retraining.activate(job.arguments["model"])

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 
 from django.db import OperationalError
 
-from ontology_builder.progress import Cancelled, Progress
-from relations.errors import UserError
-from relations.locks import is_locked, lock
+from ontology_builder.pipeline.progress import Cancelled, Progress
+from relations.lib.errors import UserError
+from relations.lib.locks import is_locked, lock
 from relations.models import Job
 
 MOST_INTERRUPTIONS = 5

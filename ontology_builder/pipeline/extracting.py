@@ -6,24 +6,21 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from classifiers.patterns import current_recipe
-from classifiers.versions import follow_parser
+from classifiers.scoring.patterns import current_recipe
+from classifiers.scoring.versions import follow_parser
 from ontology_builder.pipeline.pool import Batch, Outcome, Pool, extract_batch
-from ontology_builder.progress import Progress
-from relations.locks import lock, terms_lock
-from relations.models import Job, Meaning, OutsideCandidate, Page, Setting
-from relations.ontology.resolve import resolve_ahead
-from relations.parsing import check_installed
-from relations.parsing.spacy_model import model_folder
-from relations.storage import STORING, store_findings
+from ontology_builder.pipeline.progress import Progress
+from relations.language.parsers import check_installed
+from relations.language.parsers.spacy_model import model_folder
+from relations.lib.locks import lock
+from relations.models import Job, OutsideCandidate, Page, Setting
+from relations.sources.storing import STORING, store_findings
 
 STAGE = "Extracting"
 BATCH = 32  # page ids: under a second of work
-PAGES_BETWEEN_RESOLVING = 300
 PAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
 
 _pool = Pool()
@@ -48,26 +45,13 @@ def extract_pending(progress: Progress) -> None:
     total = pending_pages().count()
     if not total:
         return
-    may_resolve_ahead, resolved_at = _is_unwatched_first_build(), 0
     with closing(_with_workers() if settings.REDIS_URL else _with_processes(progress)) as steps:
         for _ in steps:
             done = max(total - pending_pages().count(), 0)
             progress.show(STAGE, done, total)
-            if may_resolve_ahead and done - resolved_at >= PAGES_BETWEEN_RESOLVING:
-                resolved_at = done
-                with terms_lock():
-                    resolve_ahead()
     progress.show(STAGE, total, total)
     for title, fault in Page.objects.exclude(fault="").values_list("title", "fault"):
         progress.warn(f"Skipped the page {title!r}, which could not be extracted: {fault}")
-
-
-def _is_unwatched_first_build() -> bool:
-    """Then terms can be resolved during extraction, while no core is idle, and the result is the same.
-
-    Otherwise people would be dealt triples that the gate has yet to see, and a changed page's names would come late.
-    """
-    return not Meaning.objects.exists() and not User.objects.exists()
 
 
 def help_extracting() -> None:

@@ -15,10 +15,10 @@ from functools import lru_cache
 from multiprocessing.connection import Connection, wait
 from typing import Any, cast
 
-from classifiers.recipe import Recipe
-from relations.errors import UserError
-from relations.findings import Finding, OutsideClaim
-from relations.pages import SourcePage
+from classifiers.scoring.recipe import Recipe
+from relations.lib.errors import UserError
+from relations.values.findings import Finding, OutsideClaim
+from relations.values.pages import SourcePage
 
 Work = tuple[SourcePage, list[OutsideClaim]]
 Outcome = list[Finding] | str  # a page's findings, or why it has none
@@ -50,7 +50,7 @@ def _extract_alone(recipe: Recipe, work: Work) -> Outcome:
 
 
 def _extract(recipe: Recipe, work: list[Work]) -> list[list[Finding]]:
-    from classifiers.extraction import extract
+    from classifiers.scoring.extraction import extract
 
     return extract(recipe, work)
 

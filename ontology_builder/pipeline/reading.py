@@ -7,12 +7,12 @@ from contextlib import nullcontext
 
 from django.conf import settings
 
-from ontology_builder.progress import Progress
+from ontology_builder.pipeline.progress import Progress
 from relations.models import Page
-from relations.pages import SourcePage, SourceRedirect
 from relations.sources import SourceOptions, changed_pages, check_source, is_wiki_source, read_source
 from relations.sources.options import Entry
-from relations.storage import empty_pages, store_pages, store_redirects
+from relations.sources.storing import empty_pages, store_pages, store_redirects
+from relations.values.pages import SourcePage, SourceRedirect
 
 # Wikimedia asks for few requests at once from one operator, however many workers they run.
 WIKI_LOCK = "wiki"

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
 from relations.models import Job, UploadPart
 
 PART_BYTES = 2**20

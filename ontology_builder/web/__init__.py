@@ -1,1 +1,1 @@
-"""The pages for sources and jobs, and the health check."""
+"""The web UI: views, forms and middleware."""

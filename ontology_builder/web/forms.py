@@ -1,91 +1,21 @@
-from collections.abc import Sequence
-from dataclasses import replace
+"""Reading what a person sent, on any page."""
+
 from typing import Any
 
 from django import forms
-from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
 
-from relations.errors import UserError
-from relations.sources import FILE_SUFFIXES, SourceOptions, check_source, wiki_source
-from relations.sources.options import DEEPEST, DEFAULT_DEPTH
-
-MOST_TITLES = 200
+from relations.lib.errors import UserError
 
 
-class WikiForm(forms.Form):
-    sources = forms.CharField(
-        label="Categories, titles or page addresses",
-        help_text="One a line. Start a category with “Category:”.",
-        widget=forms.Textarea({"rows": 3, "placeholder": "Category:Computer networking"}),
-    )
-    depth = forms.IntegerField(label="Subcategory levels", min_value=0, max_value=DEEPEST, initial=DEFAULT_DEPTH)
-    max_pages = forms.IntegerField(label="Most pages from each", min_value=1, max_value=1_000_000, initial=2000)
-    contact = forms.EmailField(
-        label="Your email address", help_text="Wikipedia requires it of whoever reads pages by program.", required=False
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
-        if SourceOptions().contact:
-            del self.fields["contact"]
-
-    def clean_sources(self) -> list[str]:
-        lines = [line for line in self.cleaned_data["sources"].splitlines() if line.strip()]
-        if len(lines) > MOST_TITLES:
-            raise forms.ValidationError(f"Give at most {MOST_TITLES} at a time, not {len(lines):,}.")
-        try:
-            return list(dict.fromkeys(wiki_source(line, SourceOptions()) for line in lines))
-        except UserError as error:
-            raise forms.ValidationError(str(error)) from None
-
-    def clean_contact(self) -> str:
-        contact = self.cleaned_data["contact"]
-        try:
-            for source in self.cleaned_data.get("sources", []):
-                check_source(source, replace(SourceOptions(), contact=contact))
-        except UserError:
-            raise forms.ValidationError("Wikipedia refuses requests that name nobody to contact.") from None
-        return contact
+def valid(form: forms.Form) -> dict[str, Any]:
+    """The form's values, or its first error."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise UserError(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
 
 
-class _FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class _FilesField(forms.FileField):
-    def clean(self, data: Sequence[UploadedFile], initial: Any = None) -> list[UploadedFile]:
-        if not data:
-            raise forms.ValidationError("Choose at least one file.")
-        if sum(file.size or 0 for file in data) > settings.UPLOAD_LIMIT:
-            raise forms.ValidationError(TOO_LARGE)
-        for file in data:
-            name = file.name or ""
-            if not file.size:
-                raise forms.ValidationError(f"{name} is empty.")
-            if len(name.encode()) > 255:
-                raise forms.ValidationError(f"The name {name} is too long. Shorten it.")
-        return list(data)
-
-
-TOO_LARGE = (
-    f"An upload may have up to {settings.UPLOAD_LIMIT >> 20} MB and {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files. "
-    "Read more with `ontology-builder build`."
-)
-
-
-class UploadForm(forms.Form):
-    uploads = _FilesField(
-        label="Files",
-        label_suffix="",
-        help_text=f"MediaWiki XML, wikitext, text, JSON Lines or CSV; up to {settings.UPLOAD_LIMIT >> 20} MB in all.",
-        widget=_FilesInput(
-            {
-                "accept": ",".join(FILE_SUFFIXES),
-                "data-most-bytes": settings.UPLOAD_LIMIT,
-                "data-most-files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
-                "data-too-large": TOO_LARGE,
-            }
-        ),
-    )
+def typed(request: HttpRequest, name: str) -> str:
+    """Search words from the address. PostgreSQL refuses text with a NUL."""
+    return request.GET.get(name, "").replace("\0", "").strip()

@@ -1,17 +1,14 @@
-from django.urls import path
+"""Every page needs a login, and every address under /manage/ an admin (see `access`)."""
 
-from ontology_builder.web import health, jobs, sources
+from django.urls import include, path
+
+from ontology_builder.web.health import health
 
 urlpatterns = [
-    path("health/", health.health, name="health"),
-    path("manage/sources/", sources.sources, name="sources"),
-    path("manage/sources/wiki/", sources.add_from_wiki, name="add-from-wiki"),
-    path("manage/sources/upload/", sources.upload, name="upload"),
-    path("manage/sources/refresh/", sources.refresh, name="refresh"),
-    path("manage/sources/extract/", sources.extract, name="extract"),
-    path("manage/jobs/", jobs.job_list, name="jobs"),
-    path("manage/jobs/rows/", jobs.rows, name="job-rows"),
-    path("manage/jobs/<int:pk>/", jobs.job, name="job"),
-    path("manage/jobs/<int:pk>/cancel/", jobs.cancel, name="cancel-job"),
-    path("manage/jobs/<int:pk>/retry/", jobs.retry, name="retry-job"),
+    path("health/", health, name="health"),
+    path("manage/export/", include("ontology_builder.web.publishing.urls")),
+    *(
+        path("", include(f"ontology_builder.web.{area}.urls"))
+        for area in ("accounts", "browse", "curation", "queue", "sources", "tuning")
+    ),
 ]

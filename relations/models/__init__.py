@@ -1,3 +1,5 @@
+"""The stored documents, terms, triples and evidence."""
+
 from relations.models.jobs import Job, UploadPart
 from relations.models.pages import Page, PageCategory, Redirect
 from relations.models.proposers import OutsideCandidate, PatternChoice

@@ -1,6 +1,6 @@
 from django.db import models
 
-from relations.pages import Link, SourcePage
+from relations.values.pages import Link, SourcePage
 
 
 class Page(models.Model):

@@ -1,7 +1,7 @@
 from django.db import models
 
-from relations.findings import OutsideClaim
 from relations.models.pages import Page
+from relations.values.findings import OutsideClaim
 
 
 class OutsideCandidate(models.Model):

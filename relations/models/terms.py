@@ -9,7 +9,7 @@ class Term(models.Model):
         INDIVIDUAL = "individual"
 
     label = models.TextField(db_index=True)
-    # What its mentions have in common (`relations.ontology.senses`). It outlives renames and merges.
+    # What its mentions have in common (`relations.terms.senses`). It outlives renames and merges.
     key = models.TextField(unique=True, null=True)  # noqa: DJ001
     # The IRI's local name. It is fixed when the term is made, so that a rename breaks nobody's links.
     slug = models.TextField(unique=True)

@@ -15,6 +15,9 @@ class Status(models.TextChoices):
 
 IN_ONTOLOGY = (Status.AUTO_ACCEPTED, Status.ACCEPTED)
 MACHINE_STATUSES = (Status.AUTO_ACCEPTED, Status.QUEUED, Status.AUTO_REJECTED)
+PEOPLE_STATUSES = (Status.ACCEPTED, Status.REJECTED, Status.DISPUTED)
+# Neither a candidate nor judged by anyone: its evidence has moved, gone or been excluded, or a term is blocked.
+WITHDRAWN = models.Q(status=Status.AUTO_REJECTED) & ~models.Q(withdrawn="")
 
 
 class Triple(models.Model):
@@ -50,7 +53,7 @@ class Triple(models.Model):
 
 
 class Evidence(models.Model):
-    """One statement of a triple: a stored `relations.findings.Finding`, a person's addition or a backbone link."""
+    """One statement of a triple: a stored `Finding`, a person's addition or a backbone link."""
 
     page = models.ForeignKey(Page, models.PROTECT, null=True, related_name="evidence")
     triple = models.ForeignKey(Triple, models.PROTECT, null=True, related_name="evidence")  # None until resolved

@@ -1,1 +1,1 @@
-"""From evidence to terms and triples."""
+"""The triples as a whole: the tree, its backbone, holds and checks."""

@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
-from relations.bulk import insert_rows
+from relations.language.spelling import fold, head_of, is_capitalised, plain_key
+from relations.lib.bulk import among, insert_rows, listed
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
-from relations.ontology.description import LIKELY
-from relations.ontology.parents import DOUBTFUL, SCORES, group_of, shorter_names
-from relations.ontology.rows import among, listed
-from relations.ontology.senses import Sense, Use
-from relations.ontology.spelling import fold, head_of, is_capitalised, plain_key
-from relations.ontology.terms import find_terms, make_terms
-from relations.ontology.triples import Statement, restate, triples_for
-from relations.pages import topic_name
-from relations.vocabulary import BACKBONE
+from relations.terms.description import LIKELY
+from relations.terms.parents import DOUBTFUL, SCORES, group_of, shorter_names
+from relations.terms.senses import Sense, Use
+from relations.terms.storing import find_terms, make_terms
+from relations.terms.triples import Statement, restate, triples_for
+from relations.values.pages import topic_name
+from relations.values.vocabulary import BACKBONE
 
 CLASSES = Term.objects.filter(kind=Term.Kind.CLASS, blocked=False, is_purpose=False)
 POSSIBLE_PARENTS = CLASSES.filter(Q(established=True) | ~Q(imported_iri="") | ~Q(label__contains=" "))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
+from relations.lib.bulk import among
 from relations.models import Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.cycles import between_cycles, closing_links
 from relations.ontology.holds import CYCLE, LIVE, surest_first, two_way
-from relations.ontology.rows import among
-from relations.vocabulary import READS_AS
+from relations.values.vocabulary import READS_AS
 
 ACCEPTED = LIVE.filter(status__in=IN_ONTOLOGY)
 # The machine accepts nothing that is held, so every fault involves a held triple that people accepted.

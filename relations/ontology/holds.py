@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations import wordnet
+from relations.language import wordnet
+from relations.language.spelling import head_of
+from relations.lib.bulk import among, listed, update_rows
 from relations.models import Evidence, Status, Term, Triple
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.description import LIKELY
-from relations.ontology.parents import EMPTY_HEADS, kind_nouns
-from relations.ontology.rows import among, listed, update_rows
-from relations.ontology.spelling import head_of
-from relations.ontology.triples import EXCLUDED, NO_EVIDENCE
-from relations.vocabulary import BACKBONE
+from relations.terms.description import LIKELY
+from relations.terms.parents import EMPTY_HEADS, kind_nouns
+from relations.terms.triples import EXCLUDED, NO_EVIDENCE
+from relations.values.vocabulary import BACKBONE
 
 CYCLE = "It would close a cycle of “is a” links."
 INDIVIDUAL = "Its object is an individual, and nothing can be a kind of an individual."

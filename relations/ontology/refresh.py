@@ -5,14 +5,14 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from relations.batches import batches
-from relations.locks import lock
+from relations.lib.batches import batches
+from relations.lib.bulk import among, listed
+from relations.lib.locks import lock
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
-from relations.ontology.description import LIKELY
 from relations.ontology.holds import hold_around
-from relations.ontology.rows import among, listed
-from relations.ontology.triples import mark_unplaced, restate
+from relations.terms.description import LIKELY
+from relations.terms.triples import mark_unplaced, restate
 
 BATCH = 5000
 LONGEST_WAIT = 0.15  # seconds that a vote waits for other work on terms; then it leaves its part to the next build

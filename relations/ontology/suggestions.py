@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import F
 
+from relations.language.spelling import plain_key
+from relations.lib.bulk import among
 from relations.models import Meaning, Term
 from relations.ontology.checks import in_use
 from relations.ontology.holds import LIVE
-from relations.ontology.rows import among
-from relations.ontology.spelling import plain_key
 
 REASONS = {
     "title": "“{name}” is also the name of the page “{title}”.",

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from relations.errors import UserError
-from relations.pages import SourcePage
-from relations.sources.addresses import is_wiki_source, locate, require_contact, wiki_source
+from relations.lib.errors import UserError
 from relations.sources.local import FILE_SUFFIXES, check_path, read_path
+from relations.sources.mediawiki.addresses import is_wiki_source, locate, require_contact, wiki_source
 from relations.sources.options import (
     Entry,
     Report,
@@ -15,6 +14,7 @@ from relations.sources.options import (
     add_source_arguments,
     options_from,
 )
+from relations.values.pages import SourcePage
 
 __all__ = [
     "FILE_SUFFIXES",
@@ -64,7 +64,7 @@ def changed_pages(
     wiki: str, revisions: Mapping[str, int | None], options: SourceOptions, report: Report
 ) -> Iterator[Entry]:
     """The pages that are no longer at these revisions. One that was deleted, moved or emptied comes with no text."""
-    from relations.sources.wiki import read_changes
+    from relations.sources.mediawiki.wiki import read_changes
 
     return read_changes(wiki, revisions, options, report)
 
@@ -72,6 +72,6 @@ def changed_pages(
 def _entries(source: str, options: SourceOptions, report: Report) -> Iterator[Entry]:
     if not is_wiki_source(source):
         return read_path(Path(source), options, report)
-    from relations.sources.wiki import read_wiki
+    from relations.sources.mediawiki.wiki import read_wiki
 
     return read_wiki(locate(source, options), options, report)

@@ -2,8 +2,8 @@
 
 import re
 
-from relations.files import MEGABYTE
-from relations.pages import SourcePage
+from relations.lib.files import MEGABYTE
+from relations.values.pages import SourcePage
 
 LARGEST_PAGE = 4 * MEGABYTE  # of wikitext; MediaWiki itself stops at 2 MB
 LONGEST_TEXT = 100_000  # characters

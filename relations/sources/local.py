@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from relations.errors import UserError
-from relations.files import errors_named, read_chunks, read_text, suffix_of, unpacked_name
-from relations.pages import SourcePage, SourceRedirect
-from relations.sources.dumps import read_dump
+from relations.lib.errors import UserError
+from relations.lib.files import errors_named, read_chunks, read_text, suffix_of, unpacked_name
+from relations.lib.tables import JSON_SUFFIXES, read_rows
 from relations.sources.limits import LARGEST_PAGE, UnreadablePage, within_limits
+from relations.sources.mediawiki.dumps import read_dump
+from relations.sources.mediawiki.titles import category_name, page_address
+from relations.sources.mediawiki.wikitext import read_article, redirect_target, redirect_to
+from relations.sources.mediawiki.wikitext.marks import UNWANTED
 from relations.sources.options import WIKIPEDIA_PAGES, Entry, Report, SourceOptions, is_web_address
-from relations.sources.titles import category_name, page_address
-from relations.sources.wikitext import read_article, redirect_target, redirect_to
-from relations.sources.wikitext.marks import UNWANTED
-from relations.tables import JSON_SUFFIXES, read_rows
+from relations.values.pages import SourcePage, SourceRedirect
 
 Reader = Callable[[Path, Report], Iterator[Entry]]
 

@@ -5,8 +5,8 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 
-from relations.errors import UserError
-from relations.pages import SourcePage, SourceRedirect
+from relations.lib.errors import UserError
+from relations.values.pages import SourcePage, SourceRedirect
 
 Entry = SourcePage | SourceRedirect
 Report = Callable[[str], None]  # takes a one-line note for the user: a skipped page, a wait

@@ -6,12 +6,12 @@ import math
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
-from classifiers.certification import make_plan
 from classifiers.models import Side, Threshold
-from classifiers.versions import active_model
-from relations.bulk import insert_rows
+from classifiers.scoring.versions import active_model
+from classifiers.statistics.certification import make_plan
+from relations.lib.bulk import insert_rows
 from relations.models import Triple
-from relations.vocabulary import RELATIONS
+from relations.values.vocabulary import RELATIONS
 from review.audit.judging import judge, locked
 from review.models import Audit, AuditItem
 

@@ -6,15 +6,15 @@ from itertools import takewhile
 from django.db import transaction
 from django.db.models import F
 
-from classifiers.certification import CHECK_EVERY, MAIN_LOOK, Sample
 from classifiers.models import Side, Threshold
-from classifiers.versions import lock_thresholds
+from classifiers.scoring.versions import lock_thresholds
+from classifiers.statistics.certification import CHECK_EVERY, MAIN_LOOK, Sample
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES
-from review.curation.history import record
-from review.gate import regate
+from review.audit.skips import skipped_by_all
+from review.decisions.gate import regate
+from review.decisions.history import record
 from review.models import Audit, Vote
-from review.skips import skipped_by_all
 
 Standing = Threshold.Standing
 

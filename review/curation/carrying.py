@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from relations.lib.bulk import among
 from relations.models import Triple
-from relations.ontology.editing import Move
-from relations.ontology.rows import among
-from review import votes
-from review.curation.history import standing
-from review.curation.steps import reconsider
+from relations.terms.editing import Move
+from review.decisions import votes
+from review.decisions.history import standing
+from review.decisions.updating import reconsider
 from review.models import Change, Skip, Vote
 
 

@@ -3,14 +3,14 @@
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
+from relations.lib.plurals import counted
 from relations.models import Evidence, Page, PageCategory, Status, Triple
 from relations.models.triples import MACHINE_STATUSES
-from relations.plurals import counted
 from review.curation.exclusions import apply_exclusions, mark_pages, pages_under
-from review.curation.history import record, undoes
 from review.curation.previews import Preview, by_status, sample, status_words
-from review.curation.steps import exclusively, reconsider
+from review.decisions.history import record, undoes
+from review.decisions.updating import exclusively, reconsider
 from review.models import Change, Exclusion
 
 

@@ -7,18 +7,18 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
+from relations.lib.plurals import counted
 from relations.models import Evidence, Term
-from relations.ontology import editing
-from relations.ontology.editing import Move
-from relations.plurals import counted
-from relations.vocabulary import BACKBONE
-from review import votes
+from relations.terms import editing
+from relations.terms.editing import Move
+from relations.values.vocabulary import BACKBONE
 from review.curation.carrying import carry, carry_back, triple_ids
-from review.curation.history import record, standing, undoes
 from review.curation.previews import SAMPLE_SIZE, Preview, sample
-from review.curation.steps import exclusively
 from review.curation.terms import A_KIND, candidates_of, is_taken, kept_by_people, reload_unmerged
+from review.decisions import votes
+from review.decisions.history import record, standing, undoes
+from review.decisions.updating import exclusively
 from review.models import Change, Vote
 
 Claim = tuple[int, str, int]

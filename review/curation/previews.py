@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
+from relations.lib.plurals import counted
 from relations.models import Evidence, Status, Triple
-from relations.plurals import counted
 
 SAMPLE_SIZE = 20
 

@@ -3,16 +3,15 @@
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
+from relations.lib.plurals import counted
 from relations.models import Status, Term, Triple
-from relations.models.triples import IN_ONTOLOGY
-from relations.ontology import editing
-from relations.plurals import counted
-from review import votes
-from review.browse.filters import WITHDRAWN
-from review.curation.history import record, undoes
+from relations.models.triples import IN_ONTOLOGY, WITHDRAWN
+from relations.terms import editing
 from review.curation.previews import Preview, by_status, sample, status_words
-from review.curation.steps import exclusively, reconsider
+from review.decisions import votes
+from review.decisions.history import record, undoes
+from review.decisions.updating import exclusively, reconsider
 from review.models import Change, Vote
 
 A_KIND: dict[str, str] = {Term.Kind.CLASS: "a class", Term.Kind.INDIVIDUAL: "an individual"}

@@ -4,18 +4,18 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
+from relations.lib.plurals import counted
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
-from relations.plurals import counted
-from relations.vocabulary import reads_as
-from review import votes
-from review.browse.visibility import Viewer
-from review.curation.history import record, undoes
+from relations.values.vocabulary import reads_as
 from review.curation.previews import Preview, by_status, sample, status_words
-from review.curation.steps import exclusively
-from review.gate import lock
+from review.decisions import votes
+from review.decisions.gate import lock
+from review.decisions.history import record, undoes
+from review.decisions.updating import exclusively
 from review.models import Change, Vote
+from review.queue.blindness import Viewer
 
 # A decision is one transaction, and on SQLite annotators' votes wait for it.
 MOST_AT_ONCE = 50_000

@@ -1,3 +1,5 @@
+"""The stored votes, audits, queue and history."""
+
 from review.models.audits import Audit, AuditItem
 from review.models.exclusions import Exclusion
 from review.models.history import Change

@@ -1,7 +1,7 @@
 from django.db import models
 
-from classifiers.certification import Plan
 from classifiers.models import Side, Threshold
+from classifiers.statistics.certification import Plan
 from relations.models import Triple
 
 DEFAULT_TARGET = 0.9

@@ -10,16 +10,17 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
+from relations.lib.prepared import prepared
 from relations.models import Evidence, Triple
-from review import audit, votes
-from review.gate import lock
+from review.audit import asking
+from review.decisions import votes
+from review.decisions.gate import lock
+from review.decisions.wording import Wording
 from review.models import Skip, Vote
-from review.prepared import prepared
 from review.queue import calibration, dealing, facts, overlap
-from review.queue.cards import read_ticket
 from review.queue.preferences import Preferences
-from review.wording import Wording
+from review.queue.tickets import read_ticket
 
 Purpose, Verdict = Vote.Purpose, Vote.Verdict
 KINDS = ("accept", "reject", "fix", "add", "skip", "pass", "undo")
@@ -85,7 +86,7 @@ def _judge(user: User, shown: Wording, action: Action) -> bool:
     vote = Vote(
         annotator_id=user.pk,
         verdict=Verdict.REJECT if action.kind == "reject" or mended else Verdict.ACCEPT,
-        purpose=Purpose.AUDIT if audit.is_audit(triple) else purpose,  # an audit vote must never train a model
+        purpose=Purpose.AUDIT if asking.is_audit(triple) else purpose,  # an audit vote must never train a model
         **_details(action),
         **shown,
     )
@@ -146,4 +147,4 @@ def forget_skips(user: User) -> None:
     skips = Skip.objects.filter(annotator=user, to_admin=False)
     triples = list(skips.values_list("triple", flat=True))
     skips.delete()
-    transaction.on_commit(lambda: audit.after_votes(triples))
+    transaction.on_commit(lambda: asking.after_votes(triples))

@@ -5,7 +5,7 @@ import random
 from django.db import transaction
 from django.db.models import QuerySet
 
-from relations.errors import UserError
+from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from review.models import CalibrationRound
 from review.queue.preferences import Preferences

@@ -11,10 +11,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from relations.lib.prepared import prepared
 from relations.models import Status
-from review import audit
+from review.audit import asking
 from review.models import Lease, Skip, Vote
-from review.prepared import prepared
 from review.queue import calibration, overlap
 from review.queue.filters import Filter
 from review.queue.preferences import Preferences
@@ -83,7 +83,7 @@ def _draw(hand: Hand, preferences: Preferences, taken: list[int], want: int) -> 
     want -= len(first)
     if not want:
         return first
-    audit_share = audit.share()
+    audit_share = asking.share()
     audits = sum(random.random() < audit_share for _ in range(want))
     seconds = sum(random.random() < SECOND_OPINION_SHARE for _ in range(want - audits))
     extras = take(_audits, audits) + take(_second_opinions, seconds)
@@ -108,7 +108,7 @@ def _in_round(taken: Collection[int], user: int, filter: Filter, count: int) -> 
 
 @prepared
 def _audits(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
-    return _free(unseen_by(user, filter.within(audit.wanted())), user, taken).values_list("triple")[:count]
+    return _free(unseen_by(user, filter.within(asking.wanted())), user, taken).values_list("triple")[:count]
 
 
 @prepared

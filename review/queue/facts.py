@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 
-from relations.errors import UserError
+from relations.language.spelling import as_activity, tidy
+from relations.lib.errors import UserError
 from relations.models import Evidence, Term, Triple
-from relations.ontology import lookup
 from relations.ontology.refresh import refresh
-from relations.ontology.senses import Use
-from relations.ontology.spelling import as_activity, tidy
-from review import votes
-from review.gate import regate
+from relations.terms import lookup
+from relations.terms.senses import Use
+from review.decisions import votes
+from review.decisions.gate import regate
+from review.decisions.wording import Wording
 from review.models import Vote
-from review.wording import Wording
 
 SIDES = ("subject", "object")
 MENTION_FIELDS = ("text", "start", "end", "is_topic", "link", "tags", "determiner")

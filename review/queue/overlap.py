@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 
 from relations.models import Status
 from relations.models.triples import MACHINE_STATUSES
-from review.accounts import reviewers
+from review.accounts.people import reviewers
 from review.models import SecondOpinion, Vote
 
 KEPT_FOR_PARTNER = timedelta(days=1)

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from relations.models import Status
-from review import audit
-from review.gate import PEOPLE_STATUSES
+from relations.models.triples import PEOPLE_STATUSES
+from review.audit import asking
 from review.models import Skip, Vote
 from review.queue import calibration, overlap
 from review.queue.dealing import unseen_by
@@ -26,7 +26,7 @@ def progress(user: User, filter: Filter) -> Progress:
     skips = filter.within(Skip.objects.filter(annotator=user, to_admin=False))
     queued = filter.triples(Status.QUEUED).count() - skips.filter(triple__status=Status.QUEUED).count()
     besides: set[int] = set()
-    for rows in calibration.open_triples(), filter.within(audit.wanted()), filter.within(overlap.wanted_from(user.pk)):
+    for rows in calibration.open_triples(), filter.within(asking.wanted()), filter.within(overlap.wanted_from(user.pk)):
         unqueued = unseen_by(user.pk, rows).exclude(triple__status=Status.QUEUED)
         besides.update(unqueued.values_list("triple", flat=True))
     lately = Vote.objects.filter(annotator=user, retracted=False, created__gte=timezone.now() - timedelta(days=1))

@@ -8,10 +8,10 @@ from pathlib import Path
 import torch
 from huggingface_hub import hf_hub_download
 
-from classifiers.training.gold import FOLDS, fold_of, load_extra, load_gold, load_scorer
-from relations.tagger import Tagger
-from relations.tagger.tagger import TOKENIZER_FILE
-from relations.tagger.words import Splitter
+from relations.proposers.tagger import Tagger
+from relations.proposers.tagger.tagger import TOKENIZER_FILE
+from relations.proposers.tagger.words import Splitter
+from training.gold import FOLDS, fold_of, load_extra, load_gold, load_scorer
 from training.tagger.evaluation import Row, figures, tagged_rows
 from training.tagger.examples import PageExamples, page_examples
 from training.tagger.export import export

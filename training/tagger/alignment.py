@@ -6,10 +6,10 @@ from itertools import product
 from types import ModuleType
 from typing import NamedTuple
 
-from classifiers.training.gold import GoldTriple, LabelledPage
-from relations.pages import topic_name
-from relations.tagger.scores import OBJECT_ROLE, THING, TOPIC, Link
-from relations.tagger.words import Words
+from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Link
+from relations.proposers.tagger.words import Words
+from relations.values.pages import topic_name
+from training.gold import GoldTriple, LabelledPage
 from training.tagger.mentions import Mention, MentionFinder
 
 TOPIC_MENTION = Mention(TOPIC, (TOPIC,), (), 1.0)

@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from relations.tagger.windows import SHAPES
+from relations.proposers.tagger.windows import SHAPES
 
 WIDTH, HEADS, INNER = 384, 12, 1536
 DROPOUT = 0.1

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from types import ModuleType
 
-from classifiers.training.gold import LabelledPage
-from relations.tagger import Tagger
+from relations.proposers.tagger import Tagger
+from training.gold import LabelledPage
 
 Row = dict[str, str | float]
 

@@ -10,11 +10,11 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from classifiers.training.gold import LabelledPage
-from relations.tagger.scores import REACH, ROLES, TOPIC, Link
-from relations.tagger.windows import Window, inputs, windows
-from relations.tagger.words import Splitter, Words
-from relations.vocabulary import RELATIONS
+from relations.proposers.tagger.scores import REACH, ROLES, TOPIC, Link
+from relations.proposers.tagger.windows import Window, inputs, windows
+from relations.proposers.tagger.words import Splitter, Words
+from relations.values.vocabulary import RELATIONS
+from training.gold import LabelledPage
 from training.tagger.alignment import BAG, Aligner, Targets
 
 # Texts are sometimes known only by a file name, so a share of the pages is shown under one.

@@ -11,10 +11,10 @@ from onnx import TensorProto
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from relations.tagger.scores import Logits
-from relations.tagger.tagger import NETWORK_FILE, TOKENIZER_FILE
-from relations.tagger.windows import inputs, windows
-from relations.tagger.words import Splitter
+from relations.proposers.tagger.scores import Logits
+from relations.proposers.tagger.tagger import NETWORK_FILE, TOKENIZER_FILE
+from relations.proposers.tagger.windows import inputs, windows
+from relations.proposers.tagger.words import Splitter
 from training.tagger.encoder import HEADS, Attention, attention
 from training.tagger.network import Network
 

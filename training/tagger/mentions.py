@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import NamedTuple
 
-from relations.tagger.words import Words
+from relations.proposers.tagger.words import Words
 
 Stems = tuple[str, ...]
 # How many words may be left out between two words of a term.

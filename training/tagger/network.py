@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from relations.tagger.scores import REACH, ROLES
-from relations.vocabulary import RELATIONS
+from relations.proposers.tagger.scores import REACH, ROLES
+from relations.values.vocabulary import RELATIONS
 from training.tagger.encoder import WIDTH, Encoder, dropout
 
 LINK_WIDTH, EDGE_WIDTH = 64, 32

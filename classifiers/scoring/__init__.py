@@ -1,0 +1,1 @@
+"""Features, the MaxEnt, the team's corrections to it, and its versions."""

@@ -1,0 +1,93 @@
+"""The workspace's patterns: the built-in ones, and its admins' changes to them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Q
+
+from classifiers.scoring.recipe import Recipe
+from classifiers.scoring.starter import starter_knowledge
+from relations.lib.errors import UserError
+from relations.models import Evidence, Page, PatternChoice, Status
+from relations.proposers.patterns.syntax import Pattern, builtin_patterns, parse_pattern
+
+MOST_ADDED = 500
+
+
+@dataclass(frozen=True)
+class Precision:
+    right: int = 0
+    judged: int = 0
+
+    @property
+    def percent(self) -> int | None:
+        return round(100 * self.right / self.judged) if self.judged else None
+
+
+@dataclass(frozen=True)
+class ListedPattern:
+    relation: str
+    text: str
+    builtin: bool
+    enabled: bool
+    on_labelled_leads: Precision  # of every match, before any scoring
+    triples: int
+    by_verdicts: Precision
+
+
+def current_recipe() -> Recipe:
+    builtin, choices = _builtin(), _choices()
+    return Recipe(
+        parser=settings.PARSER,
+        parser_model=settings.PARSER_MODEL,
+        floor=settings.CANDIDATE_FLOOR,
+        added=tuple(key for key, enabled in choices.items() if enabled and key not in builtin),
+        switched_off=tuple(key for key, enabled in choices.items() if not enabled),
+    )
+
+
+def list_patterns() -> list[ListedPattern]:
+    builtin, choices, measured = _builtin(), _choices(), starter_knowledge()["patterns"]
+    counts = Evidence.objects.exclude(pattern="").values_list("relation", "pattern")
+    counts = counts.annotate(
+        triples=Count("triple", distinct=True),
+        right=Count("triple", distinct=True, filter=Q(triple__status=Status.ACCEPTED)),
+        judged=Count("triple", distinct=True, filter=Q(triple__status__in=(Status.ACCEPTED, Status.REJECTED))),
+    )
+    here: dict[tuple[str, ...], tuple[Any, ...]] = {row[:2]: row[2:] for row in counts}
+    listed = []
+    for relation, text in dict.fromkeys([*(key for key in choices if key not in builtin), *builtin]):
+        triples, right, judged = here.get((relation, text), (0, 0, 0))
+        enabled = choices.get((relation, text), True)
+        labelled = Precision(*measured.get(relation, {}).get(text, ()))
+        is_builtin = (relation, text) in builtin
+        listed.append(ListedPattern(relation, text, is_builtin, enabled, labelled, triples, Precision(right, judged)))
+    return listed
+
+
+@transaction.atomic
+def choose_pattern(pattern: Pattern, enabled: bool) -> bool:
+    """Adds or switches a pattern. True when that changes anything, and the pages are then due to be read again."""
+    builtin, choices = _builtin(), _choices()
+    # "X be an Y" is "X be a Y": patterns are told apart by their steps.
+    known = (parse_pattern(*key) for key in (*builtin, *choices) if key[0] == pattern.relation)
+    key = next(((each.relation, each.text) for each in known if each.steps == pattern.steps), None)
+    if enabled == (choices.get(key, True) if key else False):
+        return False
+    if key is None and len(choices.keys() - builtin) >= MOST_ADDED:
+        raise UserError(f"A workspace may add at most {MOST_ADDED} patterns.")
+    PatternChoice.objects.update_or_create(
+        relation=pattern.relation, text=key[1] if key else pattern.text, defaults={"enabled": enabled}
+    )
+    Page.objects.update(pending=True)
+    return True
+
+
+def _builtin() -> list[tuple[str, str]]:
+    return [(pattern.relation, pattern.text) for pattern in builtin_patterns()]
+
+
+def _choices() -> dict[tuple[str, str], bool]:
+    return {(each.relation, each.text): each.enabled for each in PatternChoice.objects.order_by("relation", "text")}

@@ -1,0 +1,77 @@
+"""The workspace's model versions, and the scores that they give to stored evidence."""
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from classifiers.models import ModelVersion, Threshold
+from classifiers.scoring import starter
+from classifiers.scoring.correction import FIELDS, corrected
+from relations.models import Evidence, Triple
+from relations.values.vocabulary import BACKBONE
+
+BATCH = 2000
+
+
+def active_model() -> ModelVersion:
+    # The gate asks on every vote, and has no use for the large fields.
+    return ModelVersion.objects.filter(active=True).only("parser").first() or _install_starter()
+
+
+@transaction.atomic
+def follow_parser() -> bool:
+    """Switches to the latest model for the configured parser. True means that every page needs extracting again."""
+    if active_model().parser == settings.PARSER:
+        return False
+    if earlier := ModelVersion.objects.filter(parser=settings.PARSER).order_by("pk").last():
+        switch_to(earlier)
+    else:
+        ModelVersion.objects.update(active=False)
+        _install_starter()
+    return True
+
+
+@transaction.atomic
+def switch_to(model: ModelVersion) -> None:
+    """The next settling brings scores and statuses in line, also after a crash."""
+    ModelVersion.objects.filter(active=True).update(active=False)
+    ModelVersion.objects.filter(pk=model.pk).update(active=True)
+
+
+def lock_thresholds() -> None:
+    """Until the transaction ends. Otherwise a re-gating that read them earlier could undo a change."""
+    list(ModelVersion.objects.select_for_update(no_key=True).order_by("pk").values("pk")[:1])
+
+
+def machine_evidence() -> QuerySet[Evidence]:
+    """What a correction scores. Backbone links have no text for it to read, and keep their own scores."""
+    return Evidence.objects.filter(by_person=False).exclude(lane__in=("", BACKBONE))
+
+
+def score_evidence() -> None:
+    """Scores the evidence that the active model has not, and marks its triples as outdated."""
+    if not ModelVersion.objects.exclude(correction={}).exists():
+        return
+    model = active_model()
+    stamp = model.pk if model.correction else 0
+    due = machine_evidence().exclude(scored_by=stamp).order_by("pk").values("pk", "triple", *FIELDS)
+    # Django's bulk_update builds one CASE for each row, which is many times slower.
+    update = f"UPDATE {Evidence._meta.db_table} SET score = %s, scored_by = %s WHERE id = %s"
+    last = 0
+    while rows := list(due.filter(pk__gt=last)[:BATCH]):
+        scores = [(corrected(model.correction, row), stamp, row["pk"]) for row in rows]
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(update, scores)
+            Triple.objects.filter(pk__in={row["triple"] for row in rows}).update(outdated=True)
+        last = rows[-1]["pk"]
+
+
+@transaction.atomic
+def _install_starter() -> ModelVersion:
+    model, created = ModelVersion.objects.get_or_create(active=True, defaults={"parser": settings.PARSER})
+    if created and model.parser == starter.PARSER:
+        Threshold.objects.bulk_create(
+            Threshold(model=model, lane=lane, accept_from=score, standing=Threshold.Standing.STARTER)
+            for lane, score in starter.starter_thresholds().items()
+        )
+    return model

@@ -1,0 +1,1 @@
+"""Certification and calibration, as functions of plain numbers."""

@@ -1,0 +1,57 @@
+"""The Celery app. A message carries nothing: it wakes a worker, which finds its work in the database.
+
+So a message that is lost or comes twice does no harm, and the dispatcher sends another while work remains.
+"""
+
+import sys
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+from ontology_builder.jobs.broker import broker
+from ontology_builder.jobs.dispatch import start_dispatcher
+from ontology_builder.jobs.running import run_waiting_jobs
+from ontology_builder.pipeline.extracting import extracting_jobs, help_extracting
+from relations.lib.errors import UserError
+from relations.models import Job
+
+# Named after the database, so that workspaces can share a Redis.
+QUEUE = f"ontology-builder:{settings.DATABASES['default']['NAME']}"
+
+app = Celery("ontology_builder", broker=settings.REDIS_URL)
+app.conf.update(
+    task_default_queue=QUEUE,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    # Together these keep a busy worker from taking a message that an idle one could act on.
+    task_acks_late=True,
+    worker_prefetch_multiplier=1,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+)
+
+
+@app.task
+def work() -> None:
+    run_waiting_jobs()
+    if extracting_jobs().exists():
+        try:
+            help_extracting()
+        except UserError as error:
+            extracting_jobs().update(state=Job.State.FAILED, stage="", message=str(error))
+
+
+@signals.worker_ready.connect
+def _start_dispatching(**_: Any) -> None:
+    start_dispatcher(_wake_a_worker)
+    print("The worker is ready (Ctrl+C stops).", file=sys.__stdout__, flush=True)  # Celery takes over sys.stdout
+
+
+def _wake_a_worker() -> None:
+    wanted = Job.objects.filter(state=Job.State.WAITING).exists() or extracting_jobs().exists()
+    if wanted and not broker().llen(QUEUE):
+        work.delay()

@@ -1,0 +1,1 @@
+"""The operations that span packages. Each is written once, and returns data for its caller to word."""

@@ -1,0 +1,115 @@
+"""What the ontology says about one term."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from ontology_builder.web.browse.picture import Neighbour, Picture, fair_share, side_by_side, stacked
+from relations.models import Evidence, Status, Term, Triple
+from relations.models.triples import IN_ONTOLOGY, PEOPLE_STATUSES
+from relations.values.vocabulary import READS_AS, RELATIONS
+from review.curation.terms import triples_of
+from review.decisions.history import listed
+from review.decisions.wording import shown_evidence
+from review.models import Change, Vote
+from review.queue.blindness import Viewer
+
+MOST_IN_A_GROUP = 15
+MOST_EVENTS = 20
+HEADINGS = {
+    "subject": {"isa": "Is a", "usedFor": "Is used for", "produces": "Produces", "provides": "Provides"},
+    "object": {
+        "isa": "Kinds and examples",
+        "usedFor": "Things used for it",
+        "produces": "Produced by",
+        "provides": "Provided by",
+    },
+}
+
+
+class Group(NamedTuple):
+    """A term's facts in one relation, with the term on one side."""
+
+    side: str
+    relation: str
+    heading: str
+    size: int
+    rows: list[dict]
+
+
+def with_terms(triples: QuerySet[Triple]) -> QuerySet[Triple]:
+    return triples.select_related("subject", "object")
+
+
+def in_order(ids: Collection[int]) -> list[Triple]:
+    """Sorting ids alone and then fetching the few that are shown is much quicker than sorting whole rows."""
+    triples = with_terms(Triple.objects.all()).in_bulk(ids)
+    return [triples[pk] for pk in ids]
+
+
+def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
+    # Statuses are sorted out here, since SQLite would read the index of all accepted triples instead of the term's.
+    stated = triples_of(term).order_by("-score", "pk").values_list("pk", "subject", "relation", "status")
+    ids: dict[tuple[str, str], list[int]] = {(side, relation): [] for side in HEADINGS for relation in RELATIONS}
+    for pk, subject, relation, status in stated:
+        if status in IN_ONTOLOGY and pk not in viewer.veiled:
+            ids["subject" if subject == term.pk else "object", relation].append(pk)
+    return [
+        Group(side, relation, HEADINGS[side][relation], len(some), with_evidence(viewer, some[:MOST_IN_A_GROUP]))
+        for (side, relation), some in ids.items()
+        if some
+    ]
+
+
+def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
+    """The viewer's rows, each with its triple's best sentence and how many more there are."""
+    stated = defaultdict(list)
+    for triple, pk in shown_evidence(ids).exclude(sentence="").values_list("triple", "pk"):
+        stated[triple].append(pk)
+    sentences = Evidence.objects.select_related("page").in_bulk([some[0] for some in stated.values()])
+    best = {triple: {"evidence": sentences[some[0]], "others": len(some) - 1} for triple, some in stated.items()}
+    return [row | best.get(row["triple"].pk, {}) for row in viewer.rows(in_order(ids))]
+
+
+def waiting(term: Term, viewer: Viewer) -> int:
+    statuses = triples_of(term).values_list("pk", "status")
+    return sum(status == Status.QUEUED or pk in viewer.veiled for pk, status in statuses)
+
+
+def pictures_of(term: Term, groups: list[Group]) -> dict[str, Picture]:
+    """One for wide screens and one for narrow ones."""
+
+    def side(own: str, other: str) -> list[Neighbour]:
+        return fair_share(
+            [
+                [_neighbour(getattr(row["triple"], other), READS_AS[group.relation]) for row in group.rows]
+                for group in groups
+                if group.side == own
+            ]
+        )
+
+    around = _neighbour(term), side("object", "subject"), side("subject", "object")
+    return {"wide": side_by_side(*around), "tall": stacked(*around)}
+
+
+def _neighbour(term: Term, link: str = "") -> Neighbour:
+    return Neighbour(term.pk, term.label, term.kind, link)
+
+
+def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
+    """The latest changes to the term and verdicts on its triples, newest first."""
+    changes = listed(Change.objects.filter(Q(term=term) | Q(other_term=term)))
+    if not viewer.is_admin:
+        # Why a fact was sent back would sway whoever judges it next.
+        settled = Q(triple__status__in=PEOPLE_STATUSES) & ~Q(triple__in=viewer.veiled)
+        changes = changes.filter(Q(triple=None) | settled)
+    votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.veiled)
+    verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
+    recent = list(changes[:MOST_EVENTS])
+    # A ruling made from these pages is both a change and a vote.
+    ruled = {(each.triple_id, each.user_id) for each in recent if each.action == "decide"}
+    cast = [vote for vote in verdicts[:MOST_EVENTS] if (vote.triple_id, vote.annotator_id) not in ruled]
+    events: list[Change | Vote] = [*recent, *cast]
+    return sorted(events, key=lambda event: event.created, reverse=True)[:MOST_EVENTS]

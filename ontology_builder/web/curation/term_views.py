@@ -1,0 +1,80 @@
+"""The admin's pages for one term."""
+
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from ontology_builder.web.access import SignedInRequest
+from ontology_builder.web.browse.filters import SearchForm
+from ontology_builder.web.curation.confirming import ask_or_do, done, given, refusals_shown
+from ontology_builder.web.curation.forms import EditForm, MergeForm, SplitForm
+from ontology_builder.web.forms import valid
+from relations.models import Term
+from relations.ontology.tree import with_parents
+from relations.terms.search import search_terms
+from review.curation import identity, mentions, terms
+
+MOST_MATCHES = 20
+
+
+def _page_of(term: Term) -> str:
+    return reverse("term", args=[term.pk])
+
+
+def edit(request: SignedInRequest, pk: int) -> HttpResponse:
+    term = get_object_or_404(Term, pk=pk)
+    form = EditForm(term, given(request))
+    if form.is_valid():
+        with refusals_shown(request):
+            preview = partial(terms.preview_edit, term, form.changes())
+            return ask_or_do(request, preview, partial(terms.edit, request.user, term, form.changes()), _page_of(term))
+    return render(request, "curation/edit.html", {"term": term, "form": form, "next": given(request).get("next")})
+
+
+def block(request: SignedInRequest, pk: int) -> HttpResponse:
+    term = get_object_or_404(Term, pk=pk)
+    with refusals_shown(request):
+        preview = partial(terms.preview_block, term)
+        return ask_or_do(request, preview, partial(terms.block, request.user, term), _page_of(term))
+    return redirect(_page_of(term))
+
+
+def merge(request: SignedInRequest, pk: int) -> HttpResponse:
+    term = get_object_or_404(Term, pk=pk)
+    if "into" in given(request):
+        with refusals_shown(request):
+            winner = valid(MergeForm(given(request)))["into"]
+            preview, act = (
+                partial(identity.preview_merge, term, winner),
+                partial(identity.merge, request.user, term, winner),
+            )
+            return ask_or_do(request, preview, act, _page_of(winner), pair=with_parents([term, winner]))
+    form = SearchForm({"q": request.GET.get("q", term.label)})
+    matches = search_terms(form.text()).filter(blocked=False).exclude(pk=pk)[:MOST_MATCHES] if form.text() else []
+    return render(request, "curation/merge.html", {"term": term, "form": form, "found": with_parents(matches)})
+
+
+@require_POST
+def keep_apart(request: SignedInRequest, pk: int) -> HttpResponse:
+    term = get_object_or_404(Term, pk=pk)
+    with refusals_shown(request):
+        change = identity.keep_apart(request.user, term, valid(MergeForm(request.POST))["into"])
+        return done(request, change, reverse("suggestions"))
+    return redirect("suggestions")
+
+
+def split(request: SignedInRequest, pk: int) -> HttpResponse:
+    term = get_object_or_404(Term, pk=pk)
+    form = SplitForm(request.POST or None, label_suffix="")
+    wordings, places = request.POST.getlist("wording"), request.POST.getlist("place")
+    if form.is_valid():
+        with refusals_shown(request):
+            what = term, mentions.chosen(term, wordings, places), form.cleaned_data["label"]
+            preview, act = partial(identity.preview_split, *what), partial(identity.split, request.user, *what)
+            return ask_or_do(request, preview, act, _page_of(term))
+    search = SearchForm(request.GET)
+    context = {"term": term, "form": form, "containing": search.text(), "wordings": wordings, "places": places}
+    return render(request, "curation/split.html", {**context, "choices": mentions.choices(term, search.text())})

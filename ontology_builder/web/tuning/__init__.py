@@ -1,0 +1,1 @@
+"""The dashboard, and the pages for thresholds and models."""

@@ -1,0 +1,146 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from classifiers.models import ModelVersion, Side
+from classifiers.scoring.correction import LEAST_VOTES
+from classifiers.scoring.versions import active_model
+from ontology_builder.web.access import SignedInRequest
+from ontology_builder.web.forms import valid
+from ontology_builder.web.tuning import charts
+from ontology_builder.web.tuning.forms import ShareForm, ThresholdForm
+from relations.models import Job, Setting, Status
+from relations.values.vocabulary import RELATIONS
+from review.audit import asking, thresholds
+from review.audit.reports import Report, report_of, reports
+from review.audit.retraining import teaching_triples, usable_model
+from review.audit.spread import STEPS, measured, spread_of
+from review.audit.totals import team_pace, totals
+from review.decisions.history import undo
+from review.models import Change
+
+RECENT = 5
+
+
+@require_safe
+def dashboard(request: SignedInRequest) -> HttpResponse:
+    counts, pace = totals(), team_pace()
+    context = {
+        "totals": counts,
+        "statuses": Status.choices,
+        "in_ontology": counts.by_status[Status.ACCEPTED] + counts.by_status[Status.AUTO_ACCEPTED],
+        "pace": pace,
+        "time_saved": pace.time_for(counts.spared),
+        "time_left": pace.time_for(counts.to_review),
+        "reports": reports(),
+        "jobs": Job.objects.order_by("-pk")[:RECENT],
+    }
+    return render(request, "tuning/dashboard.html", context)
+
+
+@require_safe
+def threshold_page(request: SignedInRequest) -> HttpResponse:
+    lane, side = request.GET.get("lane", RELATIONS[0]), request.GET.get("side", Side.ACCEPT)
+    if lane not in thresholds.lanes() or side not in Side.values:
+        raise Http404
+    report = report_of(lane, side)
+    context = {
+        "reports": reports(),
+        "report": report,
+        "sides": Side.choices,
+        "model": active_model(),
+        "changes": thresholds.changes_of(lane).select_related("user", "undone_by")[:RECENT],
+        "last_change": thresholds.last_change(lane),
+        "share": round(asking.usual_share() * 100),
+        **_charts(report),
+    }
+    return render(request, "tuning/thresholds.html", context)
+
+
+@require_POST
+def change_threshold(request: SignedInRequest) -> HttpResponse:
+    asked = valid(ThresholdForm(request.POST))
+    messages.success(request, _change(request.user, **{**asked, "lane": thresholds.lane_named(asked["lane"])}))
+    return _back(request)
+
+
+@require_POST
+def revert_threshold(request: SignedInRequest, pk: int) -> HttpResponse:
+    change = get_object_or_404(Change, pk=pk, action=thresholds.ACTION)
+    messages.success(request, f"{undo(change, request.user).summary}.")
+    return _back(request)
+
+
+@require_POST
+def set_share(request: SignedInRequest) -> HttpResponse:
+    percent = valid(ShareForm(request.POST))["share"]
+    Setting.write(asking.SHARE_SETTING, percent / 100)
+    messages.success(request, f"{percent}% of cards will be audit items.")
+    return _back(request)
+
+
+@require_safe
+def models(request: SignedInRequest) -> HttpResponse:
+    context = {
+        "active": active_model(),
+        "models": ModelVersion.objects.defer("correction", "trained_on").order_by("-pk"),
+        "votes": teaching_triples().count(),
+        "least_votes": LEAST_VOTES,
+        "jobs": Job.objects.filter(kind__in=("train", "activate")).order_by("-pk")[:RECENT],
+    }
+    return render(request, "tuning/models.html", context)
+
+
+@require_POST
+def train(request: SignedInRequest) -> HttpResponse:
+    return redirect(Job.start("train", "Retrain on the team's votes"))
+
+
+@require_POST
+def use_model(request: SignedInRequest, pk: int) -> HttpResponse:
+    return redirect(Job.start("activate", f"Switch to {usable_model(pk)}", model=pk))
+
+
+def _charts(report: Report) -> dict[str, Any]:
+    spread = spread_of(report.lane, report.audit.side)
+    if not spread.everything:
+        return {}
+    points, pace = measured(report.audit), team_pace()
+    return {
+        "histogram": charts.histogram(spread, report.score),
+        "curve": charts.curve(spread, points, report.audit.target, report.score),
+        "points": points[::-4][::-1],
+        "pace": pace,
+        "preview": {
+            "accepting": report.audit.side == Side.ACCEPT,
+            "steps": STEPS,
+            "decided": spread.decided,
+            "decidable": spread.decidable,
+            "coverage": [round(share, 4) for share in spread.coverage()],
+            "measured": [vars(point) for point in points],
+            "seconds": pace.seconds,
+            "frame": charts.FRAME,
+        },
+    }
+
+
+def _change(user: User, lane: str, side: str, action: str, score: float | None, target: float | None) -> str:
+    if action in ("set", "off"):
+        moved = thresholds.set_by_hand(lane, side, score if action == "set" else None, user)
+        return f"Applied. {moved:,} triple{'s' * (moved != 1)} moved; no person's verdict changed."
+    aim = thresholds.agreement_target(lane) if action == "agree" else None if target is None else round(target / 100, 6)
+    thresholds.tune(lane, side, aim, user, further=action == "further")
+    report = report_of(lane, side)
+    return f"Tuning for {report.target} precision. {report.outlook}"
+
+
+def _back(request: SignedInRequest) -> HttpResponse:
+    allowed = {"lane": thresholds.lanes(), "side": Side.values}
+    place = {name: request.POST[name] for name, values in allowed.items() if request.POST.get(name) in values}
+    return redirect(f"{reverse('thresholds')}?{urlencode(place)}")

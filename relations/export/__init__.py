@@ -1,1 +1,0 @@
-"""The ontology as files: OWL, plain triples, SKOS and tables, and the releases that freeze it."""

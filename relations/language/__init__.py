@@ -1,0 +1,1 @@
+"""English: sentences, spelling, inflection, WordNet, and parsed text."""

@@ -1,0 +1,1 @@
+"""What reads a claim in a sentence: the tagger, the patterns and candidate files."""

@@ -1,0 +1,101 @@
+"""Reads and stores candidate files: the output of another extractor."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import astuple
+from pathlib import Path
+
+from django.db import transaction
+
+from relations.lib.batches import batches
+from relations.lib.bulk import insert_rows
+from relations.lib.errors import UserError
+from relations.lib.locks import lock
+from relations.lib.tables import Row, read_rows
+from relations.models import OutsideCandidate, Page
+from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
+from relations.sources.local import clean_text
+from relations.sources.storing import STORING
+from relations.values.findings import OutsideClaim
+from relations.values.vocabulary import relation_named
+
+CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
+REQUIRED = ("subject", "relation", "object", "sentence")
+OWN_NAMES = ("patterns", "tagger", "backbone", "person")
+LONGEST = {"subject": 300, "object": 300, "page": LONGEST_TITLE, "sentence": LONGEST_SENTENCE}
+MOST_A_PAGE = 2000
+BATCH = 200
+
+# A page's title and an empty string; or, for a claim with no page, an empty string and its sentence.
+Place = tuple[str, str]
+
+
+def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
+    """The whole file, so that a fault on its last line stops the import before anything is stored."""
+    if not re.fullmatch(r"\w[\w .:/-]{0,49}", system) or system.lower() in OWN_NAMES:
+        raise UserError(
+            f"{system!r} cannot name a system. Use up to 50 letters, digits, spaces or . : / - "
+            f"and none of {', '.join(OWN_NAMES)}."
+        )
+    claims: dict[Place, list[OutsideClaim]] = defaultdict(list)
+    for line, row in read_rows(path, REQUIRED, ("page", "score")):
+        # As pages are cleaned, or a sentence or a title would not match its stored twin.
+        where, row = f"{path}, line {line}", {name: clean_text(text).replace("\n", " ") for name, text in row.items()}
+        claim = _claim(row, system, where)
+        same_page = claims[row["page"], "" if row["page"] else claim.sentence]
+        same_page.append(claim)
+        if len(same_page) > MOST_A_PAGE:
+            raise UserError(f"{where}: a page may have at most {MOST_A_PAGE:,} candidates.")
+    return claims
+
+
+def _claim(row: Row, system: str, where: str) -> OutsideClaim:
+    for name, longest in LONGEST.items():
+        if name in REQUIRED and not row[name]:
+            raise UserError(f"{where}: `{name}` has only invisible characters.")
+        if len(row[name]) > longest:
+            raise UserError(f"{where}: `{name}` is longer than the limit of {longest:,} characters.")
+    relation = relation_named(row["relation"], where)
+    return OutsideClaim(system, row["subject"], relation, row["object"], row["sentence"], _score(row["score"], where))
+
+
+def _score(text: str, where: str) -> float | None:
+    if not text:
+        return None
+    try:
+        score = float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        score = -1
+    if not 0 <= score <= 1:
+        raise UserError(f"{where}: the score {text[:40]!r} is not a number from 0 to 1.")
+    return score
+
+
+def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
+    """Returns how many were new or have a new score. Their pages become pending."""
+    untitled = {("", text): pk for text, pk in Page.objects.filter(title="").values_list("text", "pk")}
+    return sum(_store({place: claims[place] for place in batch}, untitled) for batch in batches(claims, BATCH))
+
+
+@lock(STORING)
+@transaction.atomic
+def _store(claims: Mapping[Place, list[OutsideClaim]], untitled: Mapping[Place, int]) -> int:
+    titled = Page.objects.filter(title__in=[title for title, _ in claims if title]).values_list("title", "pk")
+    pages = {place: untitled[place] for place in claims if place in untitled} | {
+        (title, ""): pk for title, pk in titled
+    }
+    made = Page.objects.bulk_create(
+        Page(title=title, text=text) for title, text in claims if (title, text) not in pages
+    )
+    pages |= {(page.title, page.text): page.pk for page in made}
+
+    rows = OutsideCandidate.objects.filter(page__in=pages.values()).values_list("pk", "page", *CLAIM_FIELDS)
+    stored = {tuple(key): (pk, score) for pk, *key, score in rows}
+    wanted = {(pages[place], *astuple(claim)[:-1]): claim.score for place, some in claims.items() for claim in some}
+    changed = {key: score for key, score in wanted.items() if key not in stored or stored[key][1] != score}
+    for outdated in batches((stored[key][0] for key in changed if key in stored), BATCH):
+        OutsideCandidate.objects.filter(pk__in=outdated).delete()
+    insert_rows(OutsideCandidate, ("page", *CLAIM_FIELDS), ((*key, score) for key, score in changed.items()))
+    Page.objects.filter(pk__in={key[0] for key in changed}).update(pending=True)
+    return len(changed)

@@ -1,0 +1,43 @@
+"""Runs the network over a text."""
+
+from pathlib import Path
+
+import onnxruntime
+
+from relations.proposers.tagger.reading import Reading
+from relations.proposers.tagger.scores import Logits, Scores, gather
+from relations.proposers.tagger.windows import Window, inputs, windows
+from relations.proposers.tagger.words import Splitter, Words
+from relations.values.pages import topic_name
+
+SHIPPED = Path(__file__).parent / "model"
+NETWORK_FILE = "tagger.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+
+
+class Tagger:
+    def __init__(self, folder: Path = SHIPPED) -> None:
+        for name in (NETWORK_FILE, TOKENIZER_FILE):
+            if not (folder / name).is_file():
+                raise FileNotFoundError(f"{folder} is not a tagger model: it has no {name}")
+        options = onnxruntime.SessionOptions()
+        # Pages are spread over processes, which scales better than threads inside one page.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        # The fused operator is several times slower than the two that it replaces.
+        self._session = onnxruntime.InferenceSession(
+            folder / NETWORK_FILE, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
+        self._splitter = Splitter(folder / TOKENIZER_FILE)
+
+    def read(self, title: str, text: str) -> Reading:
+        heading, words = self._splitter.split(title), self._splitter.split(text)
+        outputs = ((window, self._run(heading, words, window)) for window in windows(words))
+        return Reading(topic_name(title), words, gather(outputs, len(words)))
+
+    def recall(self, title: str, text: str, scores: Scores) -> Reading:
+        """The reading that stored scores stand for."""
+        return Reading(topic_name(title), self._splitter.split(text), scores)
+
+    def _run(self, title: Words, words: Words, window: Window) -> Logits:
+        # One window a call: int8 scales are set per call, so a batch would let pages affect each other.
+        return Logits(*self._session.run(None, inputs(title, words, window)))

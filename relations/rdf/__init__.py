@@ -1,0 +1,1 @@
+"""The ontology as files: imports, exports and releases."""

@@ -1,0 +1,91 @@
+"""What changed between two states of the ontology."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple, TypedDict
+
+from relations.lib.plurals import counted
+from relations.rdf.write.contents import Ontology
+from relations.values.vocabulary import reads_as
+
+
+class TermOutline(NamedTuple):
+    label: str
+    kind: str
+    definition: str
+    deprecated: bool
+    replacement: str
+
+
+class Outline(TypedDict):
+    """An ontology as JSON. Terms go by name, so that a new base IRI is no change."""
+
+    terms: dict[str, TermOutline]
+    facts: list[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    facts_added: list[str]
+    facts_removed: list[str]
+    terms_added: list[str]
+    terms_removed: list[str]
+    terms_merged: list[str]
+    terms_renamed: list[str]
+    terms_reclassified: list[str]
+    terms_redefined: list[str]
+
+    def sections(self) -> list[tuple[str, list[str]]]:
+        """The kinds of change that occur, each under a heading such as "2 facts added"."""
+        found = ((field.name.split("_"), getattr(self, field.name)) for field in fields(self))
+        return [(f"{counted(len(lines), nouns[:-1])} {verb}", lines) for (nouns, verb), lines in found if lines]
+
+    def listing(self) -> str:
+        return "\n".join("\n  ".join((f"{heading}:", *lines)) for heading, lines in self.sections()) or "No changes."
+
+    def __str__(self) -> str:
+        return ", ".join(heading for heading, _ in self.sections()) or "no changes"
+
+
+def outline(ontology: Ontology) -> Outline:
+    terms = {
+        entry.name: TermOutline(
+            entry.label,
+            "a class" if entry.is_class else "an individual",
+            entry.definition,
+            entry.deprecated,
+            entry.replacement.name if entry.replacement else "",
+        )
+        for entry in ontology.entries
+    }
+    return {"terms": terms, "facts": [(fact.subject.name, fact.relation, fact.object.name) for fact in ontology.facts]}
+
+
+def difference(before: Outline, after: Outline) -> Difference:
+    old, new = _live_terms(before), _live_terms(after)
+    heirs = {name: heir for name, term in after["terms"].items() if (heir := TermOutline(*term).replacement)}
+    # A fact that has only followed its term into another is neither added nor removed.
+    old_facts = {(heirs.get(a, a), relation, heirs.get(b, b)): (a, relation, b) for a, relation, b in before["facts"]}
+    new_facts = {(a, relation, b) for a, relation, b in after["facts"]}
+    kept = [(old[name], new[name]) for name in old.keys() & new.keys()]
+    gone = old.keys() - new.keys()
+    changes = (
+        (_in_words(fact, new) for fact in new_facts - old_facts.keys()),
+        (_in_words(old_facts[fact], old) for fact in old_facts.keys() - new_facts),
+        (new[name].label for name in new.keys() - old.keys()),
+        (old[name].label for name in gone - heirs.keys()),
+        (f"{old[name].label} → {new[heirs[name]].label}" for name in gone & heirs.keys()),
+        (f"{was.label} → {now.label}" for was, now in kept if was.label != now.label),
+        (f"{now.label} is now {now.kind}" for was, now in kept if was.kind != now.kind),
+        (f"{now.label}: {now.definition or '(none)'}" for was, now in kept if was.definition != now.definition),
+    )
+    return Difference(*map(sorted, changes))
+
+
+def _in_words(fact: tuple[str, str, str], terms: dict[str, TermOutline]) -> str:
+    subject, relation, object = fact
+    return f"{terms[subject].label} {reads_as(relation, terms[object].label)} {terms[object].label}"
+
+
+def _live_terms(side: Outline) -> dict[str, TermOutline]:
+    terms = ((name, TermOutline(*term)) for name, term in side["terms"].items())
+    return {name: term for name, term in terms if not term.deprecated}

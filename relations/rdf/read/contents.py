@@ -1,0 +1,167 @@
+"""The terms and facts of an outside ontology, as plain data."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from pyoxigraph import Literal, NamedNode, Quad
+
+from relations.lib.errors import UserError
+from relations.rdf.text import one_line
+from relations.rdf.vocabulary import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, Namespace
+from relations.values.vocabulary import relation_named
+
+OBO = Namespace("http://purl.obolibrary.org/obo/")
+LABELS = (SKOS.prefLabel, RDFS.label)
+ALIASES = (*LABELS, SKOS.altLabel, NamedNode("http://www.geneontology.org/formats/oboInOwl#hasExactSynonym"))
+DEFINITIONS = (SKOS.definition, OBO.IAO_0000115, RDFS.comment)
+TITLES = (DCTERMS.title, NamedNode("http://purl.org/dc/elements/1.1/title"), *LABELS)
+BROADER = (SKOS.broader, SKOS.broaderTransitive)
+NARROWER = (SKOS.narrower, SKOS.narrowerTransitive)
+HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+
+Node = Any  # a pyoxigraph term
+Link = tuple[Node, str, Node]
+
+
+class OutsideTerm(NamedTuple):
+    iri: str
+    label: str
+    kind: str  # empty for a SKOS concept, which may be either
+    aliases: list[str]
+    definition: str
+
+
+@dataclass(frozen=True)
+class OutsideOntology:
+    iri: str
+    title: str
+    imports: list[str]
+    terms: list[OutsideTerm]  # by IRI
+    facts: list[tuple[str, str, str]]
+
+
+class _Graph:
+    def __init__(self, statements: Iterable[Quad]) -> None:
+        self.by_predicate: dict[NamedNode, dict[Node, list[Node]]] = defaultdict(dict)
+        for statement in statements:
+            self.by_predicate[statement.predicate].setdefault(statement.subject, []).append(statement.object)
+
+    def values(self, node: Node, *predicates: NamedNode) -> list[Node]:
+        return [value for predicate in predicates for value in self.by_predicate.get(predicate, {}).get(node, ())]
+
+    def pairs(self, *predicates: NamedNode) -> Iterator[tuple[Node, Node]]:
+        for predicate in predicates:
+            for node, values in self.by_predicate.get(predicate, {}).items():
+                yield from ((node, value) for value in values)
+
+    def of_type(self, *kinds: NamedNode) -> set[Node]:
+        return {node for node, kind in self.pairs(RDF.type) if kind in kinds}
+
+    def members(self, cell: Node) -> Iterator[Node]:
+        seen = set()
+        while cell not in seen:  # a faulty list may loop
+            seen.add(cell)
+            yield from self.values(cell, RDF.first)
+            cell = next(iter(self.values(cell, RDF.rest)), cell)
+
+    def english(self, node: Node, predicates: Iterable[NamedNode]) -> list[str]:
+        """Texts in English or in no stated language, in the order of `predicates`."""
+        texts = []
+        for predicate in predicates:
+            literals = (value for value in self.values(node, predicate) if isinstance(value, Literal))
+            texts += sorted(one_line(each.value) for each in literals if (each.language or "en").split("-")[0] == "en")
+        return [text for text in texts if text]
+
+
+def outside_ontology(statements: Iterable[Quad]) -> OutsideOntology:
+    graph = _Graph(statements)
+    kinds = _kinds(graph)
+    links = {link for link in _links(graph) if link[0] in kinds and link[2] in kinds and link[0] != link[2]}
+    parents = {parent for _, relation, parent in links if relation == "isa"}
+    header = _header(graph)
+    return OutsideOntology(
+        iri=header.value if header else "",
+        title=next(iter(graph.english(header, TITLES)), ""),
+        imports=sorted({node.value for _, node in graph.pairs(OWL.imports) if isinstance(node, NamedNode)}),
+        terms=sorted(_term(graph, node, "class" if node in parents else kind) for node, kind in kinds.items()),
+        facts=sorted((subject.value, relation, object.value) for subject, relation, object in links),
+    )
+
+
+def _header(graph: _Graph) -> NamedNode | None:
+    imported = {node for _, node in graph.pairs(OWL.imports)}
+    for kind in (OWL.Ontology, SKOS.ConceptScheme):
+        if named := [node for node in graph.of_type(kind) - imported if isinstance(node, NamedNode)]:
+            return min(named, key=lambda node: node.value)
+    return None
+
+
+def _kinds(graph: _Graph) -> dict[Node, str]:
+    """Every term in use, with its kind."""
+    classes = graph.of_type(OWL.Class, RDFS.Class).union(*graph.pairs(RDFS.subClassOf))
+    classes = {node for node in classes if _is_term(node)}
+    concepts = graph.of_type(SKOS.Concept).union(*graph.pairs(*BROADER, *NARROWER))
+    individuals = {node for node, kind in graph.pairs(RDF.type) if kind in classes or kind == OWL.NamedIndividual}
+    kinds = dict.fromkeys(individuals, "individual") | dict.fromkeys(concepts, "") | dict.fromkeys(classes, "class")
+    unused = {node for node, flag in graph.pairs(OWL.deprecated) if getattr(flag, "value", "") in ("true", "1")}
+    unused |= graph.of_type(OWL.DeprecatedClass, OWL.Ontology, SKOS.ConceptScheme)
+    return {node: kind for node, kind in kinds.items() if _is_term(node) and node not in unused}
+
+
+def _is_term(node: Node) -> bool:
+    # The classes under which our own exports group terms are part of their schema.
+    return isinstance(node, NamedNode) and not (
+        node.value.startswith(BUILT_IN) or node.value.endswith(("/schema#Purpose", "/schema#Description"))
+    )
+
+
+def _links(graph: _Graph) -> Iterator[Link]:
+    properties = {*graph.by_predicate, *(node for _, node in graph.pairs(OWL.onProperty))}
+    relations = {node: relation for node in properties if (relation := _relation_of(graph, node))}
+    for node, relation in relations.items():
+        yield from ((subject, relation, object) for subject, object in graph.pairs(node))
+    yield from ((child, "isa", parent) for child, parent in graph.pairs(*BROADER))
+    yield from ((child, "isa", parent) for parent, child in graph.pairs(*NARROWER))
+    definitions = [pair for pair in graph.pairs(OWL.equivalentClass) if not isinstance(pair[1], NamedNode)]
+    for subject, expression in (*graph.pairs(RDFS.subClassOf, RDF.type), *definitions):
+        if isinstance(expression, NamedNode):
+            yield subject, "isa", expression
+        else:
+            yield from _implied(graph, subject, expression, relations)
+
+
+def _implied(graph: _Graph, subject: Node, expression: Node, relations: dict[Node, str]) -> Iterator[Link]:
+    """What follows from being under a restriction, or under an intersection of classes and restrictions."""
+    parts = [part for cell in graph.values(expression, OWL.intersectionOf) for part in graph.members(cell)]
+    for part in parts or [expression]:
+        if isinstance(part, NamedNode):
+            yield subject, "isa", part
+        for node in relations.keys() & graph.values(part, OWL.onProperty):
+            for filler in graph.values(part, OWL.someValuesFrom, OWL.hasValue):
+                yield subject, relations[node], filler
+
+
+def _relation_of(graph: _Graph, node: Node) -> str | None:
+    if not isinstance(node, NamedNode):
+        return None
+    for name in (_local_name(node), *graph.english(node, LABELS)):
+        with suppress(UserError):
+            return relation_named(name, node.value)
+    return None
+
+
+def _term(graph: _Graph, node: NamedNode, kind: str) -> OutsideTerm:
+    label = next(iter(graph.english(node, LABELS)), "") or _local_name(node)
+    aliases = sorted(set(graph.english(node, ALIASES)) - {label})
+    return OutsideTerm(node.value, label, kind, aliases, next(iter(graph.english(node, DEFINITIONS)), ""))
+
+
+def _local_name(node: NamedNode) -> str:
+    """The end of the IRI, as words: "WebBrowser" and "Web_Browser" give "Web Browser"."""
+    name = unquote(re.split("[#/:]", node.value.rstrip("#/"))[-1])
+    return one_line(name.replace("_", " ") if "_" in name else HUMP.sub(" ", name)) or node.value

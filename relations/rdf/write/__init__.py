@@ -1,0 +1,1 @@
+"""Writes OWL, plain triples, SKOS and tables."""

@@ -1,0 +1,84 @@
+"""What an export holds, as plain data."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from relations.values.vocabulary import reads_as
+
+
+class Style(StrEnum):
+    OWL = "owl"
+    PLAIN = "plain"
+    SKOS = "skos"
+
+
+@dataclass(frozen=True)
+class Options:
+    style: Style = Style.OWL
+    provenance: bool = True
+    people_only: bool = False
+    every_status: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A term as it is exported."""
+
+    id: int
+    slug: str
+    label: str
+    is_class: bool
+    imported_iri: str = ""
+    aliases: list[str] = field(default_factory=list)
+    definition: str = ""
+    url: str = ""
+    blocked: bool = False
+    is_purpose: bool = False
+    deprecated: bool = False
+    replacement: "Entry | None" = None
+
+    @property
+    def name(self) -> str:
+        """Identifies it under any base IRI."""
+        return self.imported_iri or self.slug
+
+
+class Fact(NamedTuple):
+    id: int
+    subject: Entry
+    relation: str
+    object: Entry
+    status: str
+    score: float
+    lane: str
+    decided_by: str
+    known_from: str
+
+    def __str__(self) -> str:
+        return f"{self.subject.label} {reads_as(self.relation, self.object.label)} {self.object.label}"
+
+    def order(self) -> tuple[str, str, str]:
+        """Unlike row ids and the database's collation, this is the same in every workspace."""
+        return self.subject.slug, self.relation, self.object.slug
+
+
+class Quote(NamedTuple):
+    """A page's best evidence for a fact."""
+
+    page: str
+    url: str
+    sentence: str
+    subject: str
+    object: str
+    proposers: list[str]
+
+
+@dataclass
+class Ontology:
+    entries: list[Entry]  # by slug
+    facts: list[Fact]  # in their order
+    imports: list[str]
+    faulty: list[str]  # each names a fact that is left out, and the reason
+    blocked: list[str]  # the same for facts about blocked terms, which the file itself must not name
+    relabelled: list[str]

@@ -1,0 +1,80 @@
+"""Writes an export, in the format that a file's extension names."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Self
+
+from relations.lib.errors import UserError
+from relations.lib.plurals import counted
+from relations.lib.replacing import check_writable, replacing
+from relations.lib.snapshot import consistent_read
+from relations.rdf.metadata import Metadata, stored_metadata
+from relations.rdf.write import tables
+from relations.rdf.write.contents import Ontology, Options, Style
+from relations.rdf.write.loading import load_facts, load_ontology, quoted_facts
+from relations.rdf.write.repairs import split_blocked
+from relations.rdf.write.statements import blocks
+from relations.rdf.write.syntaxes import SYNTAXES, write_rdf
+
+TABLES = {".csv": tables.write_csv, ".jsonl": tables.write_jsonl}
+SUFFIXES = (*SYNTAXES, *TABLES)
+DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Report:
+    facts: int
+    terms: int
+    left_out: list[str] = field(default_factory=list)
+    relabelled: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, ontology: Ontology) -> Self:
+        return cls(len(ontology.facts), len(ontology.entries), ontology.faulty + ontology.blocked, ontology.relabelled)
+
+    def __str__(self) -> str:
+        return f"{counted(self.facts, 'triple')} and {counted(self.terms, 'term')}"
+
+
+def check_target(path: Path, options: Options = DEFAULTS) -> None:
+    """Fails at once where `export_file` would fail only after the work."""
+    check_format(path.suffix.lower(), options)
+    check_writable(path)
+
+
+def check_format(suffix: str, options: Options) -> None:
+    if suffix not in SUFFIXES:
+        raise UserError(f"Cannot export as {suffix or 'a file with no extension'}: use {', '.join(SUFFIXES)}.")
+    if options.every_status and suffix not in TABLES:
+        raise UserError(f"An ontology holds only accepted triples. For every status use .csv or .jsonl, not {suffix}.")
+    if options.every_status and options.people_only:
+        raise UserError("Choose either every status or only what people accepted.")
+    if options.style != Style.OWL and suffix in TABLES:
+        raise UserError(f"The {options.style} style needs an RDF format ({', '.join(SYNTAXES)}), not {suffix}.")
+
+
+def export_file(path: Path, options: Options = DEFAULTS, metadata: Metadata | None = None) -> Report:
+    check_target(path, options)
+    with replacing(path) as file:
+        return export(file, path.suffix.lower(), options, metadata)
+
+
+def export(file: IO[bytes], suffix: str, options: Options = DEFAULTS, metadata: Metadata | None = None) -> Report:
+    check_format(suffix, options)
+    with consistent_read():
+        write = _export_table if suffix in TABLES else _export_rdf
+        return write(file, suffix, options, metadata or stored_metadata())
+
+
+def _export_rdf(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
+    ontology = load_ontology(options, metadata)
+    quoted = quoted_facts(ontology.facts, options)
+    write_rdf(blocks(ontology, quoted, metadata, options), file, suffix, metadata)
+    return Report.of(ontology)
+
+
+def _export_table(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
+    facts = load_facts(options, metadata)
+    facts, left_out = (facts, []) if options.every_status else split_blocked(facts)
+    TABLES[suffix](tables.rows(quoted_facts(facts, options)), file)
+    return Report(len(facts), len({entry for fact in facts for entry in (fact.subject, fact.object)}), left_out)

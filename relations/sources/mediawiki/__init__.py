@@ -1,0 +1,1 @@
+"""MediaWiki: its API, its dumps and its wikitext."""

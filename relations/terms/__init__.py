@@ -1,0 +1,1 @@
+"""From mentions to terms, and from evidence to triples."""

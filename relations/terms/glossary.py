@@ -1,0 +1,148 @@
+"""The names that one page defines: its topic's, and its acronyms."""
+
+import re
+from functools import cached_property
+
+from relations.language.spelling import (
+    COMPANY_FORM,
+    LITTLE_WORDS,
+    abbreviates,
+    fold,
+    in_singular,
+    is_capitalised,
+    is_ordinary,
+    is_proper,
+    tidy,
+)
+from relations.values.pages import SourcePage, topic_name
+
+ACRONYM = re.compile(r"\((?:or |abbreviated (?:as )?)?([A-Za-z0-9][\w/&+.-]{1,11})(?=[),;])")
+EXPANSION = re.compile(
+    r"\b([A-Z][\w/&+]{1,9}) \((?:(?:an? \w+|short|acronym|abbreviation) (?:for|of) )?([^(),;]{6,80})[),;]"
+)
+OPENING_VERB = re.compile(r" (?:is|are|was|were|refers? to) (?!(?:also |often |sometimes )?(?:known|called)\b)")
+OTHER_NAME = re.compile(
+    r"(?:\b(?:known as|called|referred to as|shortened to|abbreviated(?: as| to)?|styli[sz]ed as)|[(,] ?or) "
+    r"(?:simply |just )?(?:an? |the )?([^(),;:]{2,60})"
+)
+SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!Inc|Ltd|e\.g|i\.e|etc|.Co|.vs|.St|.Dr)(?<!Corp)[.!?](?= [A-Z]|$)|\n")
+CUE = re.compile(r"[a-z]{4,}")
+NO_CUES = frozenset(
+    "about after also although among based became because been before being between both called commonly could does "
+    "during each early first from have however include includes including into known later like made main make many "
+    "more most much name named often only originally other over part same several since some sometimes such than that "
+    "their them then there these they this those through time typically under used uses using usually various well "
+    "were when where which while widely will with within without would".split()
+)
+NAMED_KINDS = ("language)", "software)", "company)", "website)", "service)", "engine)", "framework)", "editor)")
+LONGEST_DEFINITION = 1000
+
+
+def first_sentence(text: str) -> str:
+    end = SENTENCE_END.search(text)
+    return " ".join(text[: min(end.end() if end else len(text), LONGEST_DEFINITION)].split())
+
+
+def _count_initials(name: str) -> int:
+    return sum(word not in LITTLE_WORDS for word in name.split(" "))
+
+
+class Glossary:
+    def __init__(self, page: SourcePage) -> None:
+        self.page = page
+
+    def true_case(self, name: str, tagged_as_name: bool) -> str:
+        """Undo the capital that a sentence or a title gave an ordinary word. The rest of the page knows best."""
+        first, space, rest = name.partition(" ")
+        if not first[:1].isupper() or not first[1:].islower() or (rest and is_proper(name)):
+            return name
+        lowered = first.lower() + space + rest
+        if self._stands_inside(name):
+            return name
+        if f" {lowered}" in self.page.text:
+            return lowered
+        ordinary = all(map(is_ordinary, first.split("-")))
+        return lowered if ordinary and not tagged_as_name and not self._stands_inside(first) else name
+
+    def _stands_inside(self, words: str) -> bool:
+        """Whether they are found, so spelt, in the middle of a sentence and not as the end of a longer name."""
+        text, at = self.page.text, 0
+        while (at := text.find(" " + words, at + 1)) > 0:
+            before = text[text.rfind(" ", 0, at) + 1 : at]
+            after = text[at + len(words) + 1 : at + len(words) + 3]
+            follows_prose = before in ("A", "An", "The") or (before.islower() and before[-1] not in '.:!?"')
+            if follows_prose and not after.removeprefix("s")[:1].isalnum() and not re.match(" [A-Z]", after):
+                return True
+        return False
+
+    @cached_property
+    def topic(self) -> str:
+        """The title, with no qualifier, in the letter case of the text."""
+        name = topic_name(self.page.title) or self.page.title
+        at = self.page.text.lower().find(name.lower())
+        written = self.page.text[at : at + len(name)] if at >= 0 else ""
+        if written.lower() == name.lower() and (written[1:] == name[1:] or " " not in name):
+            name = written
+        if COMPANY_FORM.search(name) or (self.page.title.endswith(NAMED_KINDS) and self.page.text.startswith(name)):
+            return tidy(name)
+        # "Python is a language" opens with a name; "Encryption is the process" and "Compilers are" do not.
+        is_named = " " not in name and not re.search(r"(ing|tion|ment|ity|ics|ogy|ware|sis|phy)$", name)
+        is_named = is_named and not self.page.text.startswith(f"{name} are ")
+        return self.true_case(tidy(name), tagged_as_name=is_named)
+
+    @cached_property
+    def opening(self) -> str:
+        """The words before the first verb, if the title is among them."""
+        verb = OPENING_VERB.search(first_sentence(self.page.text))
+        words = verb.string[: verb.start()] if verb else ""
+        return words if self.topic.lower() in words.lower() else ""
+
+    @cached_property
+    def aliases(self) -> list[str]:
+        """The other names that the opening words give the topic."""
+        bold = self.page.bold_names
+        names = [name for name in bold if name in self.opening or abbreviates(name, self.topic)]
+        names += [name for name in bold[:1] if self.page.text.removeprefix("The ").startswith(name)]
+        names += [name for found in OTHER_NAME.findall(self.opening) for name in found.split(" or ")]
+        names += [short for short, full in self.acronyms.items() if fold(full) == fold(self.topic)]
+        names += [full for short, full in self.acronyms.items() if short == self.topic]
+        tidied = dict.fromkeys(tidy(name.strip(" '.")) for name in names)
+        return [name for name in tidied if 1 < len(name) <= 80 and fold(name) != fold(self.topic)]
+
+    @cached_property
+    def own_names(self) -> set[str]:
+        return {fold(name) for name in (self.topic, *self.aliases)}
+
+    @cached_property
+    def acronyms(self) -> dict[str, str]:
+        """From "random-access memory (RAM)" and "RAM (random-access memory)"."""
+        text = self.page.text
+        found: dict[str, str] = {}
+        for match in ACRONYM.finditer(text):
+            short, words = match[1], text[max(match.start() - 150, 0) : match.start()].split()
+            if sum(map(is_capitalised, short)) < 2:
+                continue
+            endings = (" ".join(words[-count:]) for count in range(1, min(len(short) + 3, len(words)) + 1))
+            fitting = [
+                full for full in endings if abbreviates(short, full) and not re.search(r"[(),;:]|\. | such ", full)
+            ]
+            # The longest run of words with no more initials than the acronym has: "analog audio (AA)", not "audio".
+            exact = [full for full in fitting if _count_initials(full) <= len(short.rstrip("s"))]
+            if fitting:
+                found.setdefault(in_singular(short), (exact or fitting[:1])[-1])
+        for short, full in EXPANSION.findall(text) if " (" in text else ():
+            if sum(map(is_capitalised, short)) >= 2 and abbreviates(short, full):
+                found.setdefault(in_singular(short), full)
+        tidied = {short: self.true_case(tidy(full), tagged_as_name=False) for short, full in found.items()}
+        return {short: full if is_proper(full) else in_singular(full) for short, full in tidied.items() if full}
+
+    @property
+    def link_base(self) -> str:
+        """The address that a title on the same wiki follows."""
+        base, wiki, _ = self.page.url.partition("/wiki/")
+        return base + wiki if wiki else "".join(self.page.url.rpartition("/")[:2])
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """Its telling words, by which two pages are seen to be about the same field."""
+        return frozenset(CUE.findall(f"{self.page.title} {self.page.text}".lower())) - NO_CUES

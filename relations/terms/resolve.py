@@ -1,0 +1,172 @@
+"""The serial step that gives each piece of evidence its terms and its triple.
+
+Pages are taken in the order of their titles, a batch to a transaction. What is left to do is marked in the database
+(evidence with no triple; outdated triples; outdated and unplaced terms), so a killed run resumes to the same result.
+"""
+
+import gc
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from relations.lib.batches import batches
+from relations.lib.bulk import among, listed, update_rows, update_statistics
+from relations.models import Evidence, Page, Pin, Term, Triple
+from relations.ontology.refresh import refresh
+from relations.terms.glossary import Glossary
+from relations.terms.names import glossaries, learn_names, load_gazetteer
+from relations.terms.senses import Reader, Sense, Use
+from relations.terms.storing import (
+    MANY_PAGES,
+    USE_FIELDS,
+    describe_outdated,
+    find_terms,
+    make_terms,
+    replace_families,
+    surviving,
+)
+from relations.terms.triples import STATEMENT_FIELDS, Claim, Statement, mark_unplaced, triples_for
+from relations.values.pages import SourcePage
+
+PAGES_A_BATCH = 600
+MANY_TERMS = 3000  # new or touched, after which the query planner needs fresh statistics
+UNRESOLVED = Evidence.objects.filter(triple=None)
+UNREAD = Page.objects.filter(pk__in=UNRESOLVED.values("page"))
+
+
+class End(NamedTuple):
+    sense: Sense
+    use: Use
+    pinned: int | None
+
+
+class Reading(NamedTuple):
+    ends: dict[int, tuple[End, End]]  # by evidence
+    link_bases: dict[int | None, str]
+
+
+def resolve() -> None:
+    """The caller holds `terms_lock`, and regates afterwards."""
+    with _no_garbage_collection():
+        learn_names(_pages_to_read())
+        for batch in batches(_pages_to_read(), PAGES_A_BATCH):
+            _attach_pages(batch)
+        for batch in batches(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
+            attach(Evidence.objects.filter(pk__in=listed(batch)))
+        if Term.objects.filter(unplaced=True)[MANY_TERMS:].exists():
+            update_statistics()
+        _mark_bereft()
+        describe_outdated()
+        refresh()
+
+
+def _attach_pages(pages: list[int]) -> None:
+    # Asked for rows with no triple, SQLite would go through all of them for each batch.
+    rows = among(Evidence.objects.values_list("pk", "triple"), "page", pages)
+    attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Millions of short-lived tuples would set it off again and again, to find nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def _mark_bereft() -> None:
+    """The terms of triples that have lost their evidence."""
+    bereft = Triple.objects.filter(~Exists(Evidence.objects.filter(triple=OuterRef("pk"))), outdated=True)
+    _mark_outdated({term for ends in bereft.values_list("subject", "object") for term in ends})
+
+
+def _mark_outdated(terms: Collection[int]) -> None:
+    among(Term.objects.filter(page_count__lt=MANY_PAGES, outdated=False), "pk", terms).update(outdated=True)
+
+
+def _titles_to_read() -> list[tuple[str, int]]:
+    return sorted(UNREAD.exclude(title="").values_list("title", "pk"))
+
+
+def _pages_to_read() -> list[int]:
+    return [pk for _, pk in _titles_to_read() + sorted(UNREAD.filter(title="").values_list("text", "pk"))]
+
+
+def attach(evidence: QuerySet[Evidence]) -> dict[int, int]:
+    """Gives each piece of evidence the triple that its words mean, and returns those by evidence id."""
+    reading = _read(evidence)
+    try:
+        return _store(reading, evidence)
+    except IntegrityError:
+        # A person's fix has made one of the same terms or triples meanwhile.
+        return _store(reading, evidence)
+
+
+def _read(evidence: QuerySet[Evidence]) -> Reading:
+    fields = [f"{side}_{name}" for side in ("subject", "object") for name in USE_FIELDS]
+    uses: dict[int | None, dict[int, tuple[Use, Use]]] = defaultdict(dict)
+    for row in evidence.values_list("pk", "relation", "starter_score", "page", *fields):
+        pk, relation, score, page = row[:4]
+        subject = Use._make((*row[4:9], relation, False, score, page))
+        object = Use._make((*row[9:], relation, True, score, page))
+        uses[page][pk] = subject, object
+    pages = glossaries(page for page in uses if page)
+    readers = {page: Reader(pages[page] if page else Glossary(SourcePage("", ""))) for page in uses}
+    names: set[str] = set()
+    titles: set[str] = set()
+    for page, reader in readers.items():
+        here = [use for pair in uses[page].values() for use in pair]
+        names.update(reader.names_needed(here))
+        titles.update(reader.titles_needed(here))
+    gazetteer, pins = load_gazetteer(names, titles), _pins(pages)
+
+    def end(use: Use) -> End:
+        return End(readers[use.page].sense_of(use, gazetteer), use, pins.get((use.page, use.text)) if pins else None)
+
+    ends = {pk: (end(subject), end(object)) for some in uses.values() for pk, (subject, object) in some.items()}
+    return Reading(ends, {pk: base for pk, each in pages.items() if (base := each.link_base)})
+
+
+def _pins(pages: Collection[int]) -> dict[tuple[int | None, str], int]:
+    rows = among(Pin.objects.values_list("page", "text", "term"), "page", pages)
+    return {(page, text): surviving(term) for page, text, term in rows}
+
+
+@transaction.atomic
+def _store(reading: Reading, evidence: QuerySet[Evidence]) -> dict[int, int]:
+    terms = _terms_for(reading)
+    statements: dict[Claim, list[Statement]] = defaultdict(list)
+    claims = {}
+    # Read again inside the transaction: a page may have been extracted anew meanwhile.
+    for pk, *values in evidence.values_list("pk", *STATEMENT_FIELDS):
+        if pk in reading.ends:
+            subject, object = (end.pinned or terms[end.sense.key] for end in reading.ends[pk])
+            claims[pk] = claim = (subject, reading.ends[pk][0].use.relation, object)
+            statements[claim].append(Statement(*values))
+    triples = triples_for(statements)
+    attached = {pk: triples[claim] for pk, claim in claims.items()}
+    update_rows(Evidence, ["triple"], [(triple, pk) for pk, triple in attached.items()])
+    return attached
+
+
+def _terms_for(reading: Reading) -> dict[str, int]:
+    readings, pinned = defaultdict(list), set()
+    for pair in reading.ends.values():
+        for sense, use, pin in pair:
+            if pin:
+                pinned.add(pin)
+            else:
+                readings[sense.key].append((sense, use))
+    found = find_terms(readings)
+    known = pinned | set(found.values())
+    mark_unplaced(known)
+    _mark_outdated(known)
+    made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
+    replace_families(among(Term.objects.filter(established=True), "pk", made.values()).values_list("family", flat=True))
+    return found | made

@@ -1,0 +1,109 @@
+"""Finds and makes the stored triples, and gives each the score of its best evidence."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from relations.lib.bulk import among, insert_rows, listed, update_rows
+from relations.models import Evidence, Term, Triple
+from relations.values.vocabulary import OUTSIDE_PREFIX
+
+Claim = tuple[int, str, int]  # subject, relation, object
+
+NO_EVIDENCE = "No page states it any more."
+EXCLUDED = "Only excluded pages state it."
+BLOCKED = "One of its terms is blocked."
+CIRCULAR = "Both its ends are the same term."
+STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "page__excluded")
+
+
+class Statement(NamedTuple):
+    score: float
+    lane: str
+    doubt: str
+    known_from: str = ""
+    excluded: bool | None = False
+
+
+class Standing(NamedTuple):
+    score: float = 0
+    lane: str = ""
+    doubt: str = ""
+    known_from: str = ""
+    withdrawn: str = ""
+
+
+def standing_of(statements: Sequence[Statement], barred: str, before: Standing) -> Standing:
+    counted = [each for each in statements if not each.excluded]
+    if not counted:
+        return before._replace(known_from="", withdrawn=barred or (EXCLUDED if statements else NO_EVIDENCE))
+    known_from = max(each.known_from for each in counted)
+    return Standing(*min(counted, key=_rank)[:3], known_from, barred)
+
+
+def _rank(statement: Statement) -> tuple[bool, bool, bool, float, str, str]:
+    """A person's addition has no lane. It comes last, or a triple would leave its lane's audit by being accepted."""
+    score, lane, doubt, *_ = statement
+    return not lane, bool(doubt), lane.startswith(OUTSIDE_PREFIX), -score, lane, doubt
+
+
+def _barred(subject: int, object: int, blocked: Collection[int]) -> str:
+    if subject == object:
+        return CIRCULAR
+    return BLOCKED if subject in blocked or object in blocked else ""
+
+
+def _blocked_terms() -> set[int]:
+    return set(Term.objects.filter(blocked=True).values_list("pk", flat=True))
+
+
+def find_triples(claims: Collection[Claim]) -> dict[Claim, int]:
+    rows = Triple.objects.values_list("subject", "relation", "object", "pk")
+    found = among(rows, "subject", {subject for subject, _, _ in claims})
+    return {row[:3]: row[3] for row in found if row[:3] in claims}
+
+
+def triples_for(statements: Mapping[Claim, Sequence[Statement]]) -> dict[Claim, int]:
+    """Finds or makes each triple. The caller attaches the evidence, in the same transaction."""
+    found = find_triples(statements)
+    among(Triple.objects.all(), "pk", found.values()).update(outdated=True)
+    new = {claim: some for claim, some in statements.items() if claim not in found}
+    slugs = dict(among(Term.objects.values_list("pk", "slug"), "pk", {end for s, _, o in new for end in (s, o)}))
+    blocked, unscored = _blocked_terms(), Standing()
+    rows = (
+        (s, relation, o, _lottery(slugs[s], relation, slugs[o]), *standing_of(some, _barred(s, o, blocked), unscored))
+        for (s, relation, o), some in new.items()
+    )
+    insert_rows(Triple, ("subject", "relation", "object", "lottery", *Standing._fields), rows)
+    return found | find_triples(new)
+
+
+def _lottery(*names: str) -> float:
+    digest = hashlib.blake2b(" ".join(names).encode(), digest_size=6).digest()
+    return int.from_bytes(digest) / 2**48
+
+
+@transaction.atomic
+def restate(triples: Collection[int]) -> set[int]:
+    """Brings these triples into line with their evidence, and returns their terms."""
+    # First, so that evidence which changes from here on marks its triple again.
+    Triple.objects.filter(pk__in=listed(triples), outdated=True).update(outdated=False)
+    statements = defaultdict(list)
+    for triple, *values in Evidence.objects.filter(triple__in=listed(triples)).values_list("triple", *STATEMENT_FIELDS):
+        statements[triple].append(Statement(*values))
+    rows = Triple.objects.filter(pk__in=listed(triples)).values_list("pk", "subject", "object", *Standing._fields)
+    blocked, changed, terms = _blocked_terms(), [], set()
+    for pk, subject, object, *values in rows:
+        terms |= {subject, object}
+        before = Standing(*values)
+        if (now := standing_of(statements[pk], _barred(subject, object, blocked), before)) != before:
+            changed.append((*now, pk))
+    update_rows(Triple, Standing._fields, changed)
+    return terms
+
+
+def mark_unplaced(terms: Iterable[int]) -> None:
+    among(Term.objects.filter(unplaced=False), "pk", terms).update(unplaced=True)

@@ -1,1 +1,0 @@
-"""From a parsed page to the terms that its words name."""

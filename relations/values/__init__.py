@@ -1,0 +1,1 @@
+"""The plain data that crosses between packages and processes."""

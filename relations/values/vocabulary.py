@@ -1,0 +1,40 @@
+"""The four relations, and the lanes in which their triples are gated."""
+
+import re
+
+from relations.lib.errors import UserError
+from relations.lib.tables import letters_of
+
+RELATIONS = ("isa", "usedFor", "produces", "provides")
+READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "provides": "provides"}
+
+# A lane is a group of triples with one threshold and one audit: a relation, the backbone, or an outside system.
+BACKBONE = "backbone"
+OUTSIDE_PREFIX = "system:"
+
+# Head nouns that take no article: "Vim is free software".
+_UNCOUNTED = re.compile(r"[\w-]+ware|data|metadata|information|equipment")
+
+
+def reads_as(relation: str, object: str = "") -> str:
+    """The relation in words, with the article that `object` needs."""
+    if relation != "isa":
+        return READS_AS[relation]
+    if _UNCOUNTED.fullmatch(object.split(" of ")[0].split(" for ")[0].split(" ")[-1]):
+        return "is"
+    return "is an" if _takes_an(object) else READS_AS[relation]
+
+
+def _takes_an(phrase: str) -> bool:
+    word = phrase.split(" ")[0].split("-")[0]
+    if word.isupper() and len(word) <= 4:  # spelt out: an HTTP server
+        return word[0] in "AEFHILMNORSX8"
+    return word.lower().startswith(tuple("aeiou8")) and not word.lower().startswith(("uni", "us", "ut", "eu", "one"))
+
+
+def relation_named(name: str, where: str) -> str:
+    """The relation that `Is-A`, `used_for` or `PROVIDES` means. `where` opens the message if there is none."""
+    for relation in RELATIONS:
+        if letters_of(name) in (letters_of(relation), letters_of(READS_AS[relation])):
+            return relation
+    raise UserError(f"{where}: {name[:80]!r} is not a relation. Use one of {', '.join(RELATIONS)}.")

@@ -1,0 +1,154 @@
+"""Learns a new model version from the team's votes, and switches between versions."""
+
+from bisect import bisect_left
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from classifiers.models import ModelVersion, Side, Threshold
+from classifiers.scoring.correction import FIELDS, LEAST_VOTES, Example, Trial, corrected, fit, try_out
+from classifiers.scoring.versions import active_model, machine_evidence, switch_to
+from ontology_builder.services.settling import settle
+from relations.lib.errors import UserError
+from relations.lib.locks import terms_lock
+from relations.models import Status, Triple
+from relations.values.vocabulary import BACKBONE
+from review.audit.drawing import audit_of, candidates
+from review.decisions.history import record
+from review.models import Audit, Vote
+
+Standing = Threshold.Standing
+SAMPLED_STATEMENTS = 5000
+
+
+@dataclass(frozen=True)
+class Retraining:
+    votes: int
+    trial: Trial | None
+    adopted: bool
+    model: ModelVersion  # the one now in use
+
+    def __str__(self) -> str:
+        if not self.trial:
+            return (
+                f"Kept {self.model}. Retraining needs {LEAST_VOTES} triples judged outside the audit, "
+                f"and there are {self.votes}."
+            )
+        losses = (
+            f"log loss on {self.votes:,} held-out verdicts went from "
+            f"{self.trial.loss_before:.3f} to {self.trial.loss_after:.3f}"
+        )
+        if self.adopted:
+            return f"Adopted {self.model}: {losses}."
+        return f"Kept {self.model}: {losses}, which is no clear gain."
+
+
+def judged_triples() -> QuerySet[Triple]:
+    """Those that people read and decided."""
+    # A bulk decision was not read, and an addition is always an accept.
+    read = Vote.objects.filter(current=True).exclude(purpose__in=(Vote.Purpose.BULK, Vote.Purpose.ADDED))
+    return candidates().filter(pk__in=read.values("triple"), status__in=(Status.ACCEPTED, Status.REJECTED))
+
+
+def teaching_triples() -> QuerySet[Triple]:
+    """Neither the audit nor the machine's own decisions ever teach."""
+    audited = Vote.objects.filter(purpose=Vote.Purpose.AUDIT)
+    return judged_triples().exclude(lane=BACKBONE).exclude(pk__in=audited.values("triple"))
+
+
+def examples_of(triples: QuerySet[Triple]) -> list[Example]:
+    """A verdict is about the triple, so its best statement stands for it."""
+    evidence = machine_evidence().filter(triple__in=triples).order_by("triple", "starter_score", "pk")
+    rows = evidence.values("triple", "triple__status", "page__title", *FIELDS)
+    best = {row["triple"]: row for row in rows}
+    return [
+        Example(triple, row["page__title"] or row["subject_text"], row, row["triple__status"] == Status.ACCEPTED)
+        for triple, row in best.items()
+    ]
+
+
+def retrain() -> Retraining:
+    with terms_lock():
+        settle()  # an earlier run may have been killed between adopting a model and scoring with it
+        present, judged = active_model(), examples_of(teaching_triples())
+        if len(judged) < LEAST_VOTES:
+            return Retraining(len(judged), None, False, present)
+        trial = try_out(judged, set(present.trained_on))
+        if not trial.is_better:
+            return Retraining(len(judged), trial, False, present)
+        trained_on = [each.triple for each in judged]
+        model = ModelVersion(parser=present.parser, correction=fit(judged), trained_on=trained_on, trial=asdict(trial))
+        outcome = _adopt(model, present, trial)
+        settle()
+        return outcome
+
+
+def usable_model(model_id: int) -> ModelVersion:
+    model = ModelVersion.objects.filter(pk=model_id).first()
+    if not model:
+        known = ", ".join(map(str, ModelVersion.objects.order_by("pk").values_list("pk", flat=True)))
+        raise UserError(f"There is no model {model_id}. Choose from {known}.")
+    if model.parser != active_model().parser:
+        raise UserError(f"Model {model_id} belongs to the {model.parser} parser, which is not in use.")
+    return model
+
+
+def activate(model_id: int) -> str:
+    """Brings a version back, with the thresholds that it had."""
+    with terms_lock():
+        present, model = active_model(), usable_model(model_id)
+        if model != present:
+            with transaction.atomic():
+                switch_to(model)
+                record(None, "model", f"Switched from {present} to {model}")
+        settle()
+    return f"Now using {model}, with its own thresholds."
+
+
+def _adopt(model: ModelVersion, present: ModelVersion, trial: Trial) -> Retraining:
+    scores = {lane: _old_and_new_scores(lane, model) for lane in present.thresholds.values_list("lane", flat=True)}
+    with transaction.atomic():
+        model.save()
+        switch_to(model)
+        for threshold in present.thresholds.filter(lane__in=scores):
+            for side in Side.values:
+                _carry_over(threshold, side, *scores[threshold.lane])
+        outcome = Retraining(trial.votes, trial, True, model)
+        record(None, "model", str(outcome))
+    return outcome
+
+
+def _old_and_new_scores(lane: str, model: ModelVersion) -> tuple[list[float], list[float]]:
+    evidence = machine_evidence().filter(lane=lane)
+    stride = evidence.count() // SAMPLED_STATEMENTS + 1
+    rows = list(evidence.alias(beat=F("pk") % stride).filter(beat=0).values("score", *FIELDS))
+    return sorted(row["score"] for row in rows), sorted(corrected(model.correction, row) for row in rows)
+
+
+def _carry_over(threshold: Threshold, side: str, old: list[float], new: list[float]) -> None:
+    """The new threshold decides as large a share as the old one, so that retraining alone lets no more through."""
+    score, standing = threshold.on(side)
+    before = Audit.objects.filter(threshold=threshold, side=side).first()
+    if standing == Standing.UNSET and not before:
+        return
+    audit = audit_of(threshold.lane, side)
+    if before:
+        audit.target, audit.asked_until = before.target, before.asked_until if standing != Standing.CERTIFIED else 0
+    if standing == Standing.CERTIFIED:
+        standing = Standing.STALE
+    if score is not None and old:
+        audit.note = f"Carried over from {score:g} under {threshold.model}, to decide the same share of triples."
+        standing = standing if standing == Standing.MANUAL else Standing.STALE
+        score = _at_same_rank(score, old, new)
+    audit.threshold.put(side, score, standing)
+    audit.save()
+
+
+def _at_same_rank(score: float, old: list[float], new: list[float]) -> float:
+    if score in (0, 1):
+        return score
+    rank = bisect_left(old, score)
+    if rank == len(old):
+        return max(score, min(round(new[-1] + 1e-4, 4), 1))
+    return new[rank] if rank else min(score, new[0])

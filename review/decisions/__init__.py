@@ -1,0 +1,1 @@
+"""Votes, the gate, the history, and bringing triples up to date."""

@@ -1,0 +1,140 @@
+"""The gate: the only code that writes a triple's status and who decided it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models.lookups import Exact
+
+from classifiers.scoring.versions import active_model
+from relations.lib.batches import batches
+from relations.lib.prepared import prepared
+from relations.models import Status, Triple
+from relations.models.triples import MACHINE_STATUSES, PEOPLE_STATUSES
+from review.models import Skip, Vote
+
+IDS_A_QUERY = 5000
+MAY_ACCEPT = Q(doubt="", hold="", sent_back=False)
+MAY_REJECT = Q(sent_back=False)
+
+
+class Decision(NamedTuple):
+    status: str
+    decided_by: str
+
+
+class Say(NamedTuple):
+    """A current vote or, with no verdict, a request for an admin's ruling."""
+
+    name: str
+    verdict: str = ""
+    purpose: str = ""
+
+
+UNDECIDED = Decision(Status.QUEUED, "")
+
+
+def regate(triples: QuerySet[Triple]) -> int:
+    """Bring `triples` into line with the votes, thresholds and holds, and return how many changed."""
+    if triples.query.where:
+        # A subquery, because PostgreSQL rechecks only the outer conditions on a row that a vote has just changed.
+        triples = Triple.objects.filter(pk__in=triples.values("pk"))
+    wrong = _misjudged(triples)
+    with transaction.atomic():
+        for some in batches(wrong, IDS_A_QUERY):
+            lock(some)
+            regate_locked(some)
+        return len(wrong) + _apply_thresholds(triples)
+
+
+def _misjudged(triples: QuerySet[Triple]) -> list[int]:
+    """Those whose status differs from what people have decided. It only reads, so it holds up no vote."""
+    voted = Exists(Vote.objects.filter(triple=OuterRef("pk"), current=True))
+    passed = Exists(Skip.objects.filter(triple=OuterRef("pk"), to_admin=True))
+    touched = triples.filter(~Q(status__in=MACHINE_STATUSES) | ~Q(known_from="") | voted | passed)
+    wrong = []
+    for rows in batches(list(touched.values_list("pk", "status", "decided_by")), IDS_A_QUERY):
+        due = _people_decisions([pk for pk, _, _ in rows])
+        wrong += [pk for pk, *now in rows if due.get(pk) != (tuple(now) if now[0] in PEOPLE_STATUSES else None)]
+    return sorted(wrong)
+
+
+def lock(triples: Collection[int]) -> None:
+    """Hold these triples until the transaction ends, so that votes on one are counted in turn."""
+    if transaction.get_connection().features.has_select_for_update:
+        list(Triple.objects.filter(pk__in=triples).order_by("pk").select_for_update(no_key=True).values("pk"))
+
+
+def regate_locked(triples: Collection[int]) -> None:
+    """The quick way, for a caller that holds the lock on triples whose votes it has just changed."""
+    due = _people_decisions(triples)
+    groups = defaultdict(list)
+    for pk in triples:
+        groups[due.get(pk, UNDECIDED)].append(pk)
+    for decision, some in groups.items():
+        Triple.objects.filter(pk__in=some).update(**decision._asdict())
+    if UNDECIDED in groups:
+        _apply_thresholds(Triple.objects.filter(pk__in=groups[UNDECIDED]))
+
+
+def decision_of(says: Sequence[Say]) -> Decision:
+    """Rulings outrank other votes. Those that count must agree, or the triple is disputed."""
+    counted = [say for say in says if say.purpose in Vote.RULINGS] or says
+    names = ", ".join(sorted({say.name for say in counted}))
+    verdicts = {say.verdict for say in counted}
+    if verdicts == {Vote.Verdict.ACCEPT}:
+        return Decision(Status.ACCEPTED, names)
+    return Decision(Status.REJECTED if verdicts == {Vote.Verdict.REJECT} else Status.DISPUTED, names)
+
+
+def _people_decisions(triples: Collection[int]) -> dict[int, Decision]:
+    says = defaultdict(list)
+    for triple, *say in _current_votes(triples) + _passes(triples):
+        says[triple].append(Say(*say))
+    known = _imported(set(triples) - says.keys())
+    imported = {triple: Decision(Status.ACCEPTED, f"imported from {name}") for triple, name in known}
+    return imported | {triple: decision_of(some) for triple, some in says.items()}
+
+
+@prepared
+def _current_votes(triples: Collection[int]) -> QuerySet:
+    votes = Vote.objects.filter(triple__in=triples, current=True)
+    return votes.values_list("triple", "annotator__username", "verdict", "purpose")
+
+
+@prepared
+def _passes(triples: Collection[int]) -> QuerySet:
+    passed = Skip.objects.filter(triple__in=triples, to_admin=True, triple__withdrawn="")
+    return passed.values_list("triple", "annotator__username")
+
+
+@prepared
+def _imported(triples: Collection[int]) -> QuerySet:
+    """The facts of an imported ontology are not asked again."""
+    standing = Triple.objects.filter(pk__in=triples, withdrawn="", sent_back=False)
+    return standing.exclude(known_from="").values_list("pk", "known_from")
+
+
+def _apply_thresholds(triples: QuerySet[Triple]) -> int:
+    model = active_model()
+    above, below = Q(pk__in=[]), Q(pk__in=[])
+    for lane, accept_from, reject_below in model.thresholds.values_list("lane", "accept_from", "reject_below"):
+        if accept_from is not None:
+            above |= Q(lane=lane, score__gte=accept_from)
+        if reject_below is not None:
+            below |= Q(lane=lane, score__lt=reject_below)
+    status = Case(
+        When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED)),
+        When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)),
+        When(below & MAY_REJECT, then=Value(Status.AUTO_REJECTED)),
+        default=Value(Status.QUEUED),
+        output_field=TextField(),
+    )
+    # The status condition is part of each UPDATE, so a vote cast meanwhile is never overwritten. It is negated so
+    # that SQLite does not walk the whole status index for a few triples.
+    undecided = triples.exclude(status__in=PEOPLE_STATUSES)
+    decider = Case(When(Exact(status, Status.QUEUED), then=Value("")), default=Value(str(model)))
+    by_another_model = ~Q(status=Status.QUEUED) & ~Q(decided_by=str(model))
+    return undecided.filter(~Q(status=status) | by_another_model).update(status=status, decided_by=decider)

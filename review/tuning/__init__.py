@@ -1,1 +1,0 @@
-"""What admins see of thresholds and models, and what they do to them."""

@@ -1,0 +1,154 @@
+"""The client against Debian's MediaWiki on loopback, loaded with a real export."""
+
+import bz2
+import json
+import os
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from relations.sources import SourceOptions, changed_pages
+from relations.sources.mediawiki import api
+from relations.values.pages import SourcePage, SourceRedirect
+from tests.support.needs import need, need_program
+from tests.support.reading import Read, refusal
+
+MEDIAWIKI = Path("/usr/share/mediawiki")
+ROOT_CATEGORY = "Category:Information retrieval"
+
+
+class MediaWiki:
+    def __init__(self, folder, port):
+        self.folder, self.host = folder, f"127.0.0.1:{port}"
+        self.address = f"http://{self.host}/api.php"
+        self.environment = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
+
+    def maintain(self, script, *arguments, stdin=""):
+        line = ["php", MEDIAWIKI / "maintenance" / f"{script}.php", *arguments]
+        done = subprocess.run(line, input=stdin, text=True, capture_output=True, env=self.environment)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    def install(self, export):
+        place = [
+            "--dbpath",
+            self.folder,
+            "--confpath",
+            self.folder,
+            "--server",
+            f"http://{self.host}",
+            "--scriptpath",
+            "",
+        ]
+        self.maintain("install", "--dbtype", "sqlite", *place, "--pass", "only-for-this-test", "Test", "Admin")
+        with (self.folder / "LocalSettings.php").open("a") as settings:
+            settings.write("$wgPingback = false; $wgUseInstantCommons = false; $wgJobRunRate = 0;\n")
+            settings.write("$wgExtraNamespaces[118] = 'Draft';\n")  # as on Wikipedia, or drafts become articles
+        self.maintain("importDump", stdin=bz2.decompress(export.read_bytes()).decode())
+
+    def edit(self, title, wikitext):
+        self.maintain("edit", title, stdin=wikitext)
+
+    def read(self, title, **options):
+        return Read(f"wikipedia:{title}", wiki=self.address, **options)
+
+
+@pytest.fixture(scope="module")
+def export(shared):
+    return shared / "wikipedia" / "information-retrieval.xml.bz2"
+
+
+@pytest.fixture(scope="module")
+def wiki(export, tmp_path_factory):
+    need_program("php")
+    need(MEDIAWIKI.is_dir(), "Debian's mediawiki, with php-sqlite3")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    wiki = MediaWiki(tmp_path_factory.mktemp("mediawiki"), port)
+    wiki.install(export)
+    line = ["php", "-d", "opcache.enable_cli=1", "-S", wiki.host, "-t", MEDIAWIKI]
+    with subprocess.Popen(line, env=wiki.environment, stderr=subprocess.DEVNULL) as server:
+        while server.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.05)
+        yield wiki
+        server.terminate()
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_a_category_gives_the_same_leads_as_the_export(wiki, export, depth):
+    live = wiki.read(ROOT_CATEGORY, depth=depth)
+    stored = Read(export, categories=[ROOT_CATEGORY], depth=depth)
+    assert len(live.titles) == len(set(live.titles)) > 200 * depth
+    assert {(page.title, page.text, page.links) for page in live.pages} == {
+        (page.title, page.text, page.links) for page in stored.pages
+    }
+
+
+def test_reading_stops_at_the_most_pages_asked_for(wiki):
+    assert len(wiki.read(ROOT_CATEGORY, depth=5, max_pages=60).pages) == 60
+
+
+def test_a_cycle_of_categories_is_followed_once(wiki):
+    wiki.edit("Category:Hen", "[[Category:Egg]]")
+    wiki.edit("Category:Egg", "[[Category:Hen]]")
+    wiki.edit("Yolk", "Yolk is a food. [[Category:Egg]] [[Category:Hen]]")
+    assert wiki.read("category:hen", depth=10).titles == ["Yolk"]
+
+
+def test_a_title_is_normalised_and_followed_through_a_redirect(wiki):
+    read = wiki.read("modular_serializability")
+    [page] = read.pages
+    assert (page.title, read.redirects["Modular serializability"]) == ("Global serializability",) * 2
+    assert page.wiki == wiki.address and page.revision and "Data management" in page.categories
+    assert Read(page.url, wiki=wiki.address).pages == [page]
+
+
+@pytest.mark.parametrize("title", ["No such page", "Category:No such category"])
+def test_a_missing_page_is_named(wiki, title):
+    assert f"has no page called {title!r}" in refusal(f"wikipedia:{title}", wiki=wiki.address)
+
+
+def test_lag_is_read_from_the_body_of_a_200(wiki, monkeypatch):
+    monkeypatch.setattr(api, "MAXLAG", -2)
+    monkeypatch.setattr(api, "ATTEMPTS", 1)
+    assert "is busy (maxlag)" in refusal("wikipedia:DjVu", wiki=wiki.address)
+
+
+def test_a_refresh_gives_only_what_changed(wiki):
+    for title in ("Kept", "Edited", "Moved", "Deleted"):
+        wiki.edit(title, f"{title} is a page. [[Category:Changing]]")
+    known = {page.title: page.revision for page in wiki.read("Category:Changing").pages}
+
+    def changes():
+        return list(changed_pages(wiki.address, known, SourceOptions(), pytest.fail))
+
+    assert changes() == []
+    wiki.edit("Edited", "Edited is a tool.")
+    wiki.maintain("moveBatch", stdin="Moved|Arrived\n")
+    wiki.maintain("deleteBatch", stdin="Deleted\n")
+    changed = changes()
+    pages = [entry for entry in changed if isinstance(entry, SourcePage)]
+    texts = {"Edited": "Edited is a tool.", "Arrived": "Moved is a page.", "Moved": "", "Deleted": ""}
+    assert {page.title: page.text for page in pages} == texts
+    assert SourceRedirect("Moved", "Arrived") in changed
+    known |= {page.title: page.revision for page in pages}
+    assert changes() == []
+
+
+def test_the_command_line_builds_from_the_wiki_and_follows_an_edit(wiki, command, tmp_path):
+    def kinds():
+        command("export", tmp_path / "all.jsonl", "--all")
+        rows = map(json.loads, (tmp_path / "all.jsonl").read_text().splitlines())
+        return {row["object"] for row in rows if (row["page"], row["subject"]) == ("Zed", "Zed")}
+
+    wiki.edit("Zed", "'''Zed''' is a [[text editor]].")
+    built = command("build", "wikipedia:Zed", "--wiki", wiki.address)
+    assert kinds() == {"text editor"}, built.stderr
+    wiki.edit("Zed", "'''Zed''' is a [[web browser]].")
+    refreshed = command("refresh")
+    assert kinds() == {"web browser"}, refreshed.stderr

@@ -1,0 +1,111 @@
+import pytest
+
+from review.curation import triples
+from review.decisions import votes
+from review.models import Change, Vote
+from tests.support.curating import HIGH, LOW, build, confirm, state, statuses, text_of, triple, undo
+
+DECIDE, EXCLUDE = "/manage/triples/decide/", "/manage/changes/excluded/"
+
+
+@pytest.fixture(autouse=True)
+def pages(db):
+    build("Editors", ("Vim", "isa", "editor", HIGH), ("Vim", "provides", "macro", LOW), categories=["Tools"])
+    build(
+        "Cleaners",
+        ("Vim", "isa", "powder", HIGH),
+        ("Vim", "isa", "brand", LOW),
+        ("Vim", "isa", "editor", LOW),
+        categories=["Home care"],
+    )
+
+
+def test_a_list_is_previewed_decided_and_undone(as_admin, annotator):
+    votes.cast(annotator, triple("Vim", "isa", "brand"), "accept")
+    before = state()
+    preview = as_admin.get(DECIDE, {"relation": "isa", "verdict": "reject"})
+    assert "2 auto-accepted triples will be rejected" in text_of(preview) and state() == before
+    assert "Rejected 2 triples" in confirm(as_admin, DECIDE, relation="isa", verdict="reject", previewed=2)
+    assert statuses() == {
+        "Vim isa editor": "rejected",
+        "Vim isa powder": "rejected",
+        "Vim isa brand": "accepted",
+        "Vim provides macro": "queued",
+    }
+    assert not Vote.objects.filter(purpose="bulk", independent=True).exists()
+    undo(as_admin)
+    assert state() == before
+
+
+def test_people_are_overruled_only_on_request(as_admin, annotator):
+    votes.cast(annotator, triple("Vim", "isa", "brand"), "accept")
+    before, asked = state(), {"status": "accepted", "verdict": "reject"}
+    assert "Include what people decided" in text_of(as_admin.get(DECIDE, asked))
+    assert "no triple left" in confirm(as_admin, DECIDE, **asked, previewed=1)
+    confirm(as_admin, DECIDE, **asked, previewed=1, overrule="on")
+    assert statuses()["Vim isa brand"] == "rejected"
+    undo(as_admin)
+    assert state() == before
+
+
+def test_nothing_is_decided_unseen(as_admin, monkeypatch):
+    assert "grown from 3 to 4" in confirm(as_admin, DECIDE, verdict="accept", previewed=3)
+    assert "Score from: Enter a number" in confirm(as_admin, DECIDE, verdict="accept", previewed=4, min_score="0,9x")
+    assert "Verdict" in confirm(as_admin, DECIDE, verdict="maybe", previewed=4)
+    as_admin.get(DECIDE, {"verdict": "accept", "previewed": 4, "confirm": ""})
+    monkeypatch.setattr(triples, "MOST_AT_ONCE", 3)
+    assert "at most 3" in confirm(as_admin, DECIDE, verdict="accept", previewed=4)
+    assert not Vote.objects.exists() and not Change.objects.exists()
+
+
+def test_an_exclusion_takes_what_only_its_pages_state(as_admin, annotator):
+    votes.cast(annotator, triple("Vim", "isa", "brand"), "accept")
+    before, asked = state(), {"scope": "category", "name": "Category:home_care"}
+    preview = text_of(as_admin.get(EXCLUDE, asked))
+    assert "1 auto-accepted triple with no other evidence" in preview and "stays: 1 triple" in preview
+    confirm(as_admin, EXCLUDE, **asked)
+    assert statuses() == {
+        "Vim isa editor": "auto_accepted",
+        "Vim isa brand": "accepted",
+        "Vim provides macro": "queued",
+    }
+    assert "already excluded" in confirm(as_admin, EXCLUDE, **asked)
+    undo(as_admin)
+    assert state() == before
+
+
+def test_a_triple_falls_to_its_remaining_evidence(as_admin):
+    assert "1 triple will be scored again" in text_of(as_admin.get(EXCLUDE, {"scope": "page", "name": "Editors"}))
+    confirm(as_admin, EXCLUDE, scope="page", name="Editors")
+    assert statuses()["Vim isa editor"] == "queued"
+
+
+def test_an_excluded_category_covers_later_pages(as_admin):
+    confirm(as_admin, EXCLUDE, scope="category", name="Home care")
+    build("Soaps", ("Lux", "isa", "soap", HIGH), categories=["Home care"])
+    assert "Lux isa soap" not in statuses()
+    undo(as_admin)
+    assert statuses()["Lux isa soap"] == "auto_accepted"
+
+
+def test_a_page_stays_out_while_any_exclusion_covers_it(as_admin):
+    confirm(as_admin, EXCLUDE, scope="category", name="Home care")
+    first = Change.objects.get()
+    confirm(as_admin, EXCLUDE, scope="page", name="Cleaners")
+    undo(as_admin, first)
+    assert "Vim isa powder" not in statuses()
+    undo(as_admin)
+    assert "Vim isa powder" in statuses()
+
+
+def test_an_unknown_name_is_refused(as_admin):
+    assert "No stored page is called “Soaps”" in confirm(as_admin, EXCLUDE, scope="page", name="Soaps")
+
+
+def test_a_ruling_on_one_triple_keeps_its_comment(as_admin):
+    before, address = state(), f"/manage/triples/{triple('Vim', 'isa', 'powder').pk}/decide/"
+    confirm(as_admin, address, verdict="reject", comment="Another Vim")
+    assert Vote.objects.get().comment == "Another Vim" and statuses()["Vim isa powder"] == "rejected"
+    assert "already rejected" in confirm(as_admin, address, verdict="reject")
+    undo(as_admin)
+    assert state() == before

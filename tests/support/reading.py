@@ -1,0 +1,35 @@
+from xml.sax.saxutils import escape
+
+import pytest
+
+from relations.lib.errors import UserError
+from relations.sources import SourceOptions, read_source
+from relations.values.pages import SourcePage
+
+
+class Read:
+    """All that reading a source gave."""
+
+    def __init__(self, source, **options):
+        self.notes = []
+        entries = list(read_source(str(source), SourceOptions(**options), self.notes.append))
+        self.pages = [entry for entry in entries if isinstance(entry, SourcePage)]
+        self.titles = [page.title for page in self.pages]
+        self.redirects = {entry.title: entry.target for entry in entries if not isinstance(entry, SourcePage)}
+
+
+def refusal(source, **options):
+    with pytest.raises(UserError) as caught:
+        Read(source, **options)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+def page_xml(title, wikitext, namespace=0):
+    revision = f"<revision><id>7</id><text>{escape(wikitext)}</text></revision>"
+    return f"<page><title>{escape(title)}</title><ns>{namespace}</ns><id>1</id>{revision}</page>\n"
+
+
+def export_xml(*pages, schema="0.11"):
+    site = "<siteinfo><base>https://wiki.example/wiki/Main_Page</base></siteinfo>"
+    return f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-{schema}/">{site}\n{"".join(pages)}</mediawiki>\n'

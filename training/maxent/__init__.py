@@ -1,0 +1,1 @@
+"""How the starter MaxEnt is made from labelled leads."""
