@@ -40,7 +40,7 @@ def fill(bench: Bench, triples: int) -> None:
     texts = cycle([(lead["title"].strip(), first_sentence(lead["text"])) for lead in leads])
     named = [(f"{title} {n}", text) for n, (title, text) in zip(range(round(TERMS * triples)), texts, strict=False)]
     pages = [(n, *page, f"https://en.wikipedia.org/wiki/{n}") for n, page in enumerate(named[: int(PAGES * triples)])]
-    insert_rows(Page, ("id", "title", "text", "url"), pages)
+    insert_rows(Page, ("id", "title", "text", "url", "source", "key"), [(*page, "address", page[-1]) for page in pages])
     chance = random.Random(0)
     _fill_terms(named, pages, chance)
     _fill_triples(triples, [name for name, _ in named], pages, chance)
@@ -63,8 +63,8 @@ def _fill_triples(count: int, labels: list[str], pages: list[tuple[int, str, str
         # A parent is an earlier class, so that there is no cycle or conflict, and every triple is written.
         object = chance.randrange(min(subject, len(labels) // 4) if relation == "isa" else len(labels))
         claims.append((len(claims), subject, relation, object, round(chance.uniform(0.8, 1), 4), relation))
-    decision = (Status.AUTO_ACCEPTED.value, "model 1")
-    names = ("id", "subject", "relation", "object", "score", "lane", "lottery", "status", "decided_by")
+    decision = (Status.AUTO_ACCEPTED.value, "model", 1)
+    names = ("id", "subject", "relation", "object", "score", "lane", "lottery", "status", "decider", "deciding_model")
     insert_rows(Triple, names, [(*claim, chance.random(), *decision) for claim in claims])
 
     rows = []

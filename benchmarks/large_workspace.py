@@ -58,8 +58,11 @@ def fill(candidates: int = CANDIDATES) -> None:
 
 
 def _pages(titles: list[str]) -> list[int]:
-    rows = ((title, f"{title} is software{FILLER}", f"https://example.org/{title}", False) for title in titles)
-    insert_rows(Page, ("title", "text", "url", "pending"), rows)
+    rows = (
+        ("title", title, title, f"{title} is software{FILLER}", f"https://example.org/{title}", False)
+        for title in titles
+    )
+    insert_rows(Page, ("source", "key", "title", "text", "url", "pending"), rows)
     pages = list(Page.objects.order_by("pk").values_list("pk", flat=True))
     insert_rows(PageCategory, ("page", "name"), ((page, f"Category {page % 300}") for page in pages))
     return pages

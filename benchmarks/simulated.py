@@ -9,7 +9,8 @@ from benchmarks.harness import Bench
 from classifiers.scoring.versions import machine_evidence
 from ontology_builder.services.settling import settle
 from relations.models import Page
-from relations.sources.storing import store_findings, store_pages
+from relations.proposers.storing import store_findings
+from tests.support.pages import store_pages
 from training.gold import load_gold, load_scorer
 from training.maxent.corpus import held_out_findings
 

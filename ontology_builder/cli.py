@@ -1,17 +1,22 @@
 """The `ontology-builder` command: picks a subcommand, opens the workspace and reports errors."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from ontology_builder.commands import COMMANDS
 from relations.lib.errors import UserError
+from relations.lib.files import is_text
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     name, *rest = _command_line(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as standard error has it
     try:
         _run(name, rest)
     except UserError as error:
@@ -41,16 +46,36 @@ def _run(name: str, argv: Sequence[str]) -> None:
     # Imported late: Django takes longer to load than `--help` may.
     import django
 
-    from ontology_builder.services import workspace
+    from ontology_builder import environment
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
     # Work is spread over processes. Threads within each would only compete for the same cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    if name == "demo":
+        environment.use_demo_workspace()
     django.setup()
+    from ontology_builder.services import workspace
+
     command = import_module(f"ontology_builder.commands.{name.replace('-', '_')}")
     parser = argparse.ArgumentParser(prog=f"ontology-builder {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     arguments = parser.parse_args(argv)
-    with workspace.failures_explained():
+    _refuse_undecodable(arguments)
+    try:
         workspace.prepare()
         command.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if explained := workspace.explanation_of(error):
+            raise UserError(explained) from None
+        raise
+
+
+def _refuse_undecodable(arguments: argparse.Namespace) -> None:
+    """A file may have any name. Other words may be stored, so they must be text."""
+    for name, given in vars(arguments).items():
+        for value in given if isinstance(given, list) else [given]:
+            if isinstance(value, str) and not is_text(value) and not (name == "sources" and Path(value).exists()):
+                raise UserError(f"The argument {value} is not UTF-8.")

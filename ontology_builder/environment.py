@@ -11,6 +11,7 @@ import dj_database_url
 import platformdirs
 
 from relations.lib.errors import UserError
+from relations.lib.replacing import replacing
 
 Number = TypeVar("Number", int, float)
 SQLITE_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536"  # 64 MB, which a build's indexes need
@@ -27,13 +28,22 @@ def home() -> Path:
     return folder
 
 
+def use_demo_workspace() -> None:
+    """Unless a workspace is named, the sample stays out of the one that every other command uses."""
+    if not os.environ.get("ONTOLOGY_BUILDER_HOME"):
+        folder = platformdirs.user_data_dir("ontology-builder-demo")
+        os.environ.update(ONTOLOGY_BUILDER_HOME=folder, DATABASE_URL="", REDIS_URL="")
+
+
 def stored_secret(path: Path) -> str:
-    if not path.exists():
-        # Renamed into place, so that no process reads it half written.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-            file.write(secrets.token_urlsafe(50))
-        Path(file.name).replace(path)
-    return path.read_text()
+    try:
+        if not path.exists():
+            with replacing(path) as file:
+                Path(file.name).chmod(0o600)
+                file.write(secrets.token_urlsafe(50).encode())
+        return path.read_text(encoding="latin-1")
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def cores() -> int:

@@ -9,7 +9,7 @@ from django.test import Client
 from classifiers.scoring.extraction import cached_parser, extract
 from classifiers.scoring.recipe import Recipe
 from ontology_builder.pipeline.progress import Progress
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.values.pages import SourcePage
 from review.queue.preferences import Preferences
 from tests.support.factories import PASSWORD, make_user
@@ -110,7 +110,7 @@ def browse_as(live_server, transactional_db, browser):
 @pytest.fixture(scope="session")
 def parse():
     def run(title, text, **fields):
-        return Document(
+        return ParsedText(
             SourcePage(title, text, **fields), cached_parser("spacy", settings.PARSER_MODEL).parse([text])[0]
         )
 

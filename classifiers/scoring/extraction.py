@@ -10,7 +10,7 @@ from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.relatedness import best_match
 from classifiers.scoring.maxent import MaxEnt
 from classifiers.scoring.recipe import Recipe
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.language.parsers import load_parser
 from relations.proposers.candidates import Candidate, from_claim, mention_of, occurrences, propose
 from relations.proposers.doubts import doubt_about
@@ -32,7 +32,7 @@ def extract(recipe: Recipe, work: Sequence[Work]) -> list[list[Finding]]:
     parsed = cached_parser(recipe.parser, recipe.parser_model).parse([page.text for page in pages])
     extractor, tagger = _starter_extractor(recipe), cached_tagger()
     return [
-        list(extractor.findings(Document(page, sentences), tagger.read(page.title, page.text), claims))
+        list(extractor.findings(ParsedText(page, sentences), tagger.read(page.title, page.text), claims))
         for page, sentences, (_, claims) in zip(pages, parsed, work, strict=True)
     ]
 
@@ -55,7 +55,7 @@ class Extractor:
         self.matcher = Matcher(recipe.patterns())
 
     def findings(
-        self, document: Document, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
+        self, document: ParsedText, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
     ) -> Iterator[Finding]:
         candidates = propose(document, self.matcher, reading, claims)
         rows = page_features(document, candidates, reading, self.knowledge)

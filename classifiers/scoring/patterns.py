@@ -1,5 +1,6 @@
 """The workspace's patterns: the built-in ones, and its admins' changes to them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,7 +57,8 @@ def list_patterns() -> list[ListedPattern]:
         right=Count("triple", distinct=True, filter=Q(triple__status=Status.ACCEPTED)),
         judged=Count("triple", distinct=True, filter=Q(triple__status__in=(Status.ACCEPTED, Status.REJECTED))),
     )
-    here: dict[tuple[str, ...], tuple[Any, ...]] = {row[:2]: row[2:] for row in counts}
+    rows: Iterable[Any] = counts
+    here = {(relation, text): (triples, right, judged) for relation, text, triples, right, judged in rows}
     listed = []
     for relation, text in dict.fromkeys([*(key for key in choices if key not in builtin), *builtin]):
         triples, right, judged = here.get((relation, text), (0, 0, 0))

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.conf import settings
 from django.db.models import Q, QuerySet
 
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.models import Evidence, Page
 from relations.proposers.patterns.matching import Matcher
 from relations.proposers.patterns.syntax import ANY_WORD, SLOTS, Pattern
@@ -29,7 +29,7 @@ def preview(pattern: Pattern) -> tuple[int, list[Evidence]]:
     parsed = cached_parser(settings.PARSER, settings.PARSER_MODEL).parse([page.text for page in pages]) if pages else []
     matcher, matches = Matcher([pattern]), []
     for page, sentences in zip(pages, parsed, strict=True):
-        document = Document(page.as_source(), sentences)
+        document = ParsedText(page.as_source(), sentences)
         for found in propose(document, matcher, None):
             mentions = {side: asdict(mention_of(document, found.tree, end)) for side, end in found.ends()}
             fields = {f"{side}_{name}": value for side, each in mentions.items() for name, value in each.items()}

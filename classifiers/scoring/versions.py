@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from classifiers.models import ModelVersion, Threshold
 from classifiers.scoring import starter
 from classifiers.scoring.correction import FIELDS, corrected
-from relations.models import Evidence, Triple
-from relations.values.vocabulary import BACKBONE
+from relations.models import Evidence, Origin, Triple
 
 BATCH = 2000
 
@@ -45,7 +44,7 @@ def lock_thresholds() -> None:
 
 def machine_evidence() -> QuerySet[Evidence]:
     """What a correction scores. Backbone links have no text for it to read, and keep their own scores."""
-    return Evidence.objects.filter(by_person=False).exclude(lane__in=("", BACKBONE))
+    return Evidence.objects.filter(origin=Origin.TEXT)
 
 
 def score_evidence() -> None:

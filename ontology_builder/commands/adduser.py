@@ -1,7 +1,8 @@
 import argparse
 import sys
 
-from review.accounts.people import add_user, new_password, reset_password
+from ontology_builder.services.team import add_person, give_password
+from review.accounts.people import new_password
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     password = sys.stdin.readline().rstrip("\r\n") if arguments.password_stdin else new_password()
     if arguments.reset:
-        print(f"Changed the password of {reset_password(arguments.name, password).username}.")
+        print(f"Changed the password of {give_password(None, arguments.name, password).username}.")
     else:
-        user = add_user(arguments.name, password, arguments.admin)
+        user = add_person(None, arguments.name, password, arguments.admin)
         print(f"Added {user.username} as an {'admin' if user.is_staff else 'annotator'}.")
     if not arguments.password_stdin:
         print(f"Password: {password}")

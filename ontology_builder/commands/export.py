@@ -3,8 +3,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from pathlib import Path
 
+from ontology_builder.services.publishing import set_metadata
 from relations.lib.errors import UserError
-from relations.rdf.metadata import Metadata, store_metadata, stored_metadata
+from relations.rdf.metadata import Metadata, stored_metadata
 from relations.rdf.releases import export_release, release_named
 from relations.rdf.write.contents import Options, Style
 from relations.rdf.write.files import DEFAULTS, SUFFIXES, Report, export_file
@@ -50,7 +51,7 @@ def run(arguments: Namespace) -> None:
     else:
         print(f"Wrote {export_release(release_named(arguments.release), arguments.file)} to {arguments.file}.")
     if arguments.remember:
-        store_metadata(metadata)
+        set_metadata(None, metadata)
 
 
 def write(path: Path, options: Options = DEFAULTS, metadata: Metadata | None = None) -> None:

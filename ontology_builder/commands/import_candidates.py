@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 
 from ontology_builder.jobs.following import run_now
-from relations.proposers.candidate_files import read_claims, store_claims
+from ontology_builder.services.building import add_candidates
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    claims = read_claims(arguments.file, arguments.system)
-    new = store_claims(claims)
-    print(f"Read {sum(map(len, claims.values())):,} candidates from {arguments.system}: {new:,} new.")
+    added = add_candidates(arguments.file, arguments.system)
+    print(f"Read {added.read:,} candidates from {arguments.system}: {added.new:,} new.")
     print(run_now("extract", f"Score the candidates of {arguments.system}"))

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
+from ontology_builder.commands.source_arguments import add_contact_argument, options_from
 from ontology_builder.jobs.following import run_now
 from ontology_builder.pipeline.progress import Progress
-from ontology_builder.pipeline.reading import refresh_pages, stored_wikis
+from ontology_builder.services.building import refresh_pages, stored_wikis
 from relations.lib.errors import UserError
-from relations.sources import add_contact_argument, options_from
 
 
 def add_arguments(parser: ArgumentParser) -> None:

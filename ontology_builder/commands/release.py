@@ -2,19 +2,18 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ontology_builder.commands.export import add_metadata_arguments, metadata_from, print_repairs
+from ontology_builder.services.publishing import publish_release
 from relations.lib.errors import UserError
 from relations.rdf.releases import (
     changes_in,
     check_release_target,
     export_release,
-    make_release,
     preview,
     previous,
     release_named,
     releases,
 )
 from relations.rdf.write.contents import Options
-from review.decisions.history import record
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,8 +45,7 @@ def run(arguments: Namespace) -> None:
 def _release(arguments: Namespace, options: Options) -> None:
     if arguments.output:
         check_release_target(arguments.output)  # first, since a name can be used only once
-    release, report = make_release(arguments.name, options, metadata_from(arguments))
-    record(None, "release", f"Released {release}")
+    release, report = publish_release(None, arguments.name, options, metadata_from(arguments))
     print_repairs(report)
     print(f"Released {report} as {release.version_iri}")
     if before := previous(release):

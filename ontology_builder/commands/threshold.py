@@ -2,12 +2,12 @@ import argparse
 import json
 
 from classifiers.models import Side
+from ontology_builder.services.thresholds import agreement_target, revert_threshold
 from relations.lib.errors import UserError
 from relations.values.vocabulary import RELATIONS
 from review.audit import thresholds
 from review.audit.judging import describe
 from review.audit.reports import Report, report_of, reports
-from review.decisions.history import undo
 
 AGREEMENT = "agreement"
 
@@ -52,18 +52,14 @@ def _change(arguments: argparse.Namespace, lane: str, side: str) -> str:
         return f"{thresholds.set_by_hand(lane, side, arguments.set):,} moved"
     if arguments.tune:
         thresholds.tune(lane, side, _target(arguments.target, lane), further=arguments.further)
-    if not arguments.revert:
-        return ""
-    if not (change := thresholds.last_change(lane)):
-        raise UserError(f"The thresholds of {lane} have no change to revert.")
-    return undo(change, None).summary
+    return revert_threshold(None, lane).summary if arguments.revert else ""
 
 
 def _target(text: str | None, lane: str) -> float | None:
     if text is None:
         return None
     if text.lower() == AGREEMENT:
-        return thresholds.agreement_target(lane)
+        return agreement_target(lane)
     try:
         number = float(text.removesuffix("%"))
     except ValueError:

@@ -1,9 +1,8 @@
 import argparse
 
 from classifiers.models import ModelVersion
-from classifiers.scoring.versions import active_model
-from relations.lib.errors import UserError
-from review.audit.retraining import activate, retrain
+from ontology_builder.pipeline.progress import Progress
+from ontology_builder.services.models import retrain, roll_back, use_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,15 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    present = active_model()
     if arguments.list:
         for model in ModelVersion.objects.order_by("pk"):
             origin = f"learnt from {len(model.trained_on):,} verdicts" if model.correction else "the starter"
             print(f"{model}: {origin}, {model.parser}, {model.created:%Y-%m-%d %H:%M}{', in use' * model.active}")
     elif arguments.rollback:
-        earlier = ModelVersion.objects.filter(parser=present.parser, pk__lt=present.pk).order_by("pk").last()
-        if not earlier:
-            raise UserError(f"There is no version before {present}.")
-        print(activate(earlier.pk))
+        print(roll_back(None, Progress()))
+    elif arguments.use is not None:
+        print(use_model(None, arguments.use, Progress()))
     else:
-        print(retrain() if arguments.use is None else activate(arguments.use))
+        print(retrain(None, Progress()))

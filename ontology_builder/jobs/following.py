@@ -22,10 +22,11 @@ def run_now(kind: str, title: str) -> str:
         with closing(Progress(terminal=True)) as progress:
             _follow(job, progress)
     except KeyboardInterrupt:
-        cancel(job)
+        if cancel(job):
+            progress.warn(job.message)
         raise
     if job.state != Job.State.DONE:
-        raise UserError(job.message or "The job was cancelled.")
+        raise UserError(f"The job was cancelled. {job.message}" if job.state == Job.State.CANCELLED else job.message)
     return job.message
 
 

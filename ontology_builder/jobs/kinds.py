@@ -1,62 +1,68 @@
 """What each kind of job does. Each returns a message, and gives the same result if it is killed and run again."""
 
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count
 
-from ontology_builder.jobs.imports import import_ontology, remove_import
 from ontology_builder.pipeline import uploads
-from ontology_builder.pipeline.extracting import extract_pending
-from ontology_builder.pipeline.progress import Cancelled, Progress
-from ontology_builder.pipeline.reading import add_sources, refresh_pages
+from ontology_builder.pipeline.progress import Progress
+from ontology_builder.services import building, imports, models
 from ontology_builder.services.settling import settle
-from relations.models import Job, Setting, Status, Triple
-from relations.sources import SourceOptions
+from relations.models import ImportedOntology, Job, Setting
+from relations.sources.options import SourceOptions
+from relations.sources.storing import Intake
+
+
+class Kind(NamedTuple):
+    run: Callable[[Job, Progress], str]
+    if_cancelled: str
 
 
 def extract(job: Job, progress: Progress) -> str:
-    try:
-        extract_pending(progress)
-    except Cancelled:
-        settle()
-        raise
-    progress.show("Resolving terms")
-    settle()
-    counts = dict(Triple.objects.filter(withdrawn="").values_list("status").annotate(Count("pk")))
-    triples = ", ".join(f"{counts[status]:,} {status.label.lower()}" for status in Status if status in counts)
-    return f"{job.arguments.get('pages', '')} Triples in all: {triples or 'none'}.".strip()
+    progress.save(cancellable=True)
+    return f"{job.arguments.get('pages', '')} {building.extract(progress)}".strip()
 
 
 def fetch(job: Job, progress: Progress) -> str:
     options = _options(depth=job.arguments["depth"], max_pages=job.arguments["most"])
-    return _go_on_to_extract(job, progress, add_sources(job.arguments["sources"], options, progress))
+    return _go_on_to_extract(job, progress, building.add_sources(job.arguments["sources"], options, progress))
 
 
 def upload(job: Job, progress: Progress) -> str:
+    options = SourceOptions(url_prefix=job.arguments.get("url_prefix", ""), uploaded=True)
     with uploads.unpacked(job, job.arguments["names"]) as paths:
-        pages = add_sources(paths, SourceOptions(), progress)
-    return _go_on_to_extract(job, progress, pages)
+        intake = building.add_sources(paths, options, progress)
+    return _go_on_to_extract(job, progress, intake)
 
 
 def refresh(job: Job, progress: Progress) -> str:
     options = _options()
-    return _go_on_to_extract(job, progress, refresh_pages([options.wiki], options, progress))
+    return _go_on_to_extract(job, progress, building.refresh_pages([options.wiki], options, progress))
 
 
 def train(job: Job, progress: Progress) -> str:
-    from review.audit.retraining import retrain
-
-    progress.show("Training")
-    return str(retrain())
+    return str(models.retrain(job.user, progress))
 
 
 def activate(job: Job, progress: Progress) -> str:
-    from review.audit import retraining
+    return str(models.use_model(job.user, job.arguments["model"], progress))
 
-    progress.show("Scoring")
-    return retraining.activate(job.arguments["model"])
+
+def import_ontology(job: Job, progress: Progress) -> str:
+    with uploads.unpacked(job, [job.arguments["name"]]) as (path,):
+        imported = imports.add_ontology(job.user, Path(path), job.arguments["iri"], progress, uploaded=True)
+    job.upload_parts.all().delete()
+    return str(imported)
+
+
+def remove_import(job: Job, progress: Progress) -> str:
+    if job.cancellable or ImportedOntology.objects.filter(name=job.arguments["name"]).exists():
+        imports.remove_ontology(job.user, job.arguments["name"], progress)
+    else:  # it was killed after the removal
+        settle()
+    return f"Removed {job.arguments['name']}."
 
 
 def _options(**chosen: Any) -> SourceOptions:
@@ -64,15 +70,24 @@ def _options(**chosen: Any) -> SourceOptions:
     return SourceOptions(contact=SourceOptions().contact or Setting.read("contact", ""), **chosen)
 
 
-def _go_on_to_extract(job: Job, progress: Progress, pages: str) -> str:
+def _go_on_to_extract(job: Job, progress: Progress, intake: Intake) -> str:
     """The pages are stored, so a job that resumes need not read them again."""
-    job.arguments = {"pages": pages}
+    job.arguments = {"pages": str(intake)}
     with transaction.atomic():
         progress.save(kind="extract", arguments=job.arguments)
         job.upload_parts.all().delete()
     return extract(job, progress)
 
 
-KINDS: dict[str, Callable[[Job, Progress], str]] = {
-    kind.__name__: kind for kind in (extract, fetch, upload, refresh, train, activate, import_ontology, remove_import)
+NO_PAGES = "No page was added or changed."
+SAME_MODEL = "The model in use and its thresholds are as they were."
+KINDS = {
+    "extract": Kind(extract, "The stored pages stay, and so does what was extracted from them."),
+    "fetch": Kind(fetch, NO_PAGES),
+    "upload": Kind(upload, f"{NO_PAGES} The files are kept for a week, for a retry."),
+    "refresh": Kind(refresh, NO_PAGES),
+    "train": Kind(train, SAME_MODEL),
+    "activate": Kind(activate, SAME_MODEL),
+    "import_ontology": Kind(import_ontology, "Nothing was imported. The file is kept for a week, for a retry."),
+    "remove_import": Kind(remove_import, "The ontology is still imported."),
 }

@@ -17,7 +17,8 @@ from relations.language.parsers import check_installed
 from relations.language.parsers.spacy_model import model_folder
 from relations.lib.locks import lock
 from relations.models import Job, OutsideCandidate, Page, Setting
-from relations.sources.storing import STORING, store_findings
+from relations.proposers.storing import store_findings
+from relations.sources.storing import STORING
 
 STAGE = "Extracting"
 BATCH = 32  # page ids: under a second of work

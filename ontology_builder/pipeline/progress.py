@@ -12,7 +12,7 @@ from ontology_builder.pipeline.uploads import without_folders
 from relations.lib.locks import lock
 from relations.models import Job
 
-KEPT_WARNINGS = 50
+KEPT_WARNINGS = 500
 SAVE_SECONDS = 0.5
 
 
@@ -25,6 +25,7 @@ class Progress:
         self.job = job
         self.terminal = terminal
         self.stage = ""
+        self._warnings = len(job.warnings) if job else 0
         self._bar: tqdm | None = None
         self._began_at = self._saved_at = 0.0
 
@@ -47,13 +48,18 @@ class Progress:
         if self.terminal:
             tqdm.write(text, file=sys.stderr)
         if self.job:
-            if len(self.job.warnings) < KEPT_WARNINGS:
-                self.job.warnings.append(text)
+            self._warnings += 1
+            beyond = self._warnings - KEPT_WARNINGS
+            self.job.warnings[KEPT_WARNINGS:] = [f"And {beyond:,} more." if beyond > 0 else text]
             self.save(warnings=self.job.warnings)
 
     def save(self, **fields: Any) -> None:
         if self.job and not Job.objects.filter(pk=self.job.pk, state=Job.State.RUNNING).update(**fields):
             raise Cancelled
+
+    def commit(self) -> None:
+        """Call it before a change that cancelling could not take back. From here on, it is too late to cancel."""
+        self.save(cancellable=False)
 
     @contextmanager
     def turn_at(self, name: str) -> Iterator[None]:

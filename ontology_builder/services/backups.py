@@ -10,7 +10,6 @@ import zipfile
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +23,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from ontology_builder.services import workspace
 from relations.lib.batches import batches
-from relations.lib.bulk import insert_rows, update_statistics
+from relations.lib.bulk import insert_rows, is_plain, update_statistics
 from relations.lib.errors import UserError
 from relations.lib.locks import terms_lock
 from relations.lib.replacing import check_writable, replacing
@@ -45,9 +44,13 @@ def back_up(path: Path) -> None:
     with replacing(path) as file:
         Path(file.name).chmod(0o600)  # it holds password hashes
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive, consistent_read():
-            tables = {model._meta.label: _write_table(archive, model) for model in _saved_models(apps)}
+            saved = {model._meta.label: model for model in _saved_models(apps)}
+            tables = {label: _columns(model) for label, model in saved.items()}
+            sizes = {label: _write_table(archive, model) for label, model in saved.items()}
             migrations = MigrationExecutor(connection).loader.graph.leaf_nodes()
-            archive.writestr(MANIFEST, json.dumps({"migrations": migrations, "tables": tables}, indent=1))
+            archive.writestr(
+                MANIFEST, json.dumps({"migrations": migrations, "tables": tables, "rows": sizes}, indent=1)
+            )
 
 
 def restore(path: Path) -> None:
@@ -60,7 +63,7 @@ def restore(path: Path) -> None:
     try:
         with zipfile.ZipFile(path) as archive, terms_lock():
             manifest = json.loads(archive.read(MANIFEST))
-            _load(archive, _migrate_to([tuple(each) for each in manifest["migrations"]]), manifest["tables"])
+            _load(archive, _migrate_to([tuple(each) for each in manifest["migrations"]]), manifest)
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
     except (*DAMAGE, IntegrityError, DataError) as error:
@@ -82,19 +85,24 @@ def _saved_models(registry: Apps) -> list[type[models.Model]]:
     return [registry.get_model("auth.User"), *own]
 
 
-def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> list[str]:
-    """Returns its columns."""
-    columns = [field.attname for field in model._meta.concrete_fields]
-    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+def _columns(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> int:
+    """Returns its number of rows."""
+    rows, size = model._base_manager.order_by("pk").values_list(*_columns(model)).iterator(BATCH), 0
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
     with archive.open(f"{model._meta.label}.jsonl", "w", force_zip64=True) as member:
         for batch in batches(rows, BATCH):
             member.write("".join(f"{encode(row)}\n" for row in batch).encode())
-    return columns
+            size += len(batch)
+    return size
 
 
-def _as_text(value: date | bytes | memoryview) -> str:
-    return value.isoformat() if isinstance(value, date) else b64encode(value).decode()
+def _as_text(value: object) -> str:
+    """For what JSON has no type for, in the form that the field's `to_python` reads."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def _migrate_to(migrations: list[tuple[str, str]]) -> Apps:
@@ -107,25 +115,28 @@ def _migrate_to(migrations: list[tuple[str, str]]) -> Apps:
 
 
 @transaction.atomic
-def _load(archive: zipfile.ZipFile, registry: Apps, tables: dict[str, list[str]]) -> None:
+def _load(archive: zipfile.ZipFile, registry: Apps, manifest: dict[str, Any]) -> None:
     saved = _saved_models(registry)
     with connection.cursor() as cursor:
         # Even an unused workspace may hold its starter model and some settings.
         for model in saved:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
-        for label, columns in tables.items():
-            model = registry.get_model(label)
+        for model in saved:
+            label = model._meta.label
+            columns = manifest["tables"][label]
             with archive.open(f"{label}.jsonl") as member:
                 for batch in batches(_read_rows(member, model, columns), BATCH):
                     insert_rows(model, columns, batch)
+            # Format 1 did not count its rows.
+            if "rows" in manifest and (size := model._base_manager.count()) != manifest["rows"][label]:
+                raise ValueError(f"{label} has {size:,} of its {manifest['rows'][label]:,} rows")
         for statement in connection.ops.sequence_reset_sql(no_style(), saved):
             cursor.execute(statement)
 
 
 def _read_rows(lines: Iterable[bytes], model: type[models.Model], columns: Sequence[str]) -> Iterator[list[Any]]:
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    as_text = (models.DateField, models.BinaryField)
-    parsers = [(at, fields[name].to_python) for at, name in enumerate(columns) if isinstance(fields[name], as_text)]
+    parsers = [(at, fields[name].to_python) for at, name in enumerate(columns) if not _is_json(fields[name])]
     is_postgresql = connection.vendor == "postgresql"
     for line in lines:
         # SQLite can store a NUL in text, and PostgreSQL cannot.
@@ -133,3 +144,7 @@ def _read_rows(lines: Iterable[bytes], model: type[models.Model], columns: Seque
         for at, parse in parsers:
             row[at] = parse(row[at])
         yield row
+
+
+def _is_json(field: models.Field) -> bool:
+    return isinstance(field, models.JSONField) or is_plain(field)

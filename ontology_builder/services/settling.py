@@ -1,32 +1,34 @@
-"""Brings terms, triples and statuses up to date after evidence has changed."""
+"""The one serial step that brings terms, triples, statuses and audits up to date after evidence has changed."""
 
-from django.db import transaction
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from classifiers.scoring.versions import lock_thresholds, score_evidence
+from classifiers.scoring.versions import score_evidence
 from relations.lib.locks import terms_lock
-from relations.models import Triple
-from relations.ontology.refresh import place_stragglers
 from relations.terms.resolve import resolve
 from review.audit.drawing import renew
 from review.curation.exclusions import apply_exclusions
-from review.decisions.gate import regate
+from review.decisions.updating import update_all
 from review.decisions.votes import follow_evidence
 
 
 def settle() -> None:
     """Every step is safe to kill and run again."""
-    with terms_lock():
+    with terms_lock(), _no_garbage_collection():
         apply_exclusions()
         score_evidence()
         resolve()
         follow_evidence()
-        _regate_all()
-        if place_stragglers():
-            _regate_all()
+        update_all()
         renew()
 
 
-@transaction.atomic
-def _regate_all() -> None:
-    lock_thresholds()
-    regate(Triple.objects.all())
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Millions of short-lived tuples would set it off again and again, to find nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,14 +1,14 @@
 """Brings a workspace to the state that every command expects."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sqlite3
 
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from relations.lib.errors import UserError
-from relations.lib.locks import lock
+from relations.lib.locks import lock, terms_lock
+from relations.terms.describing import describe_outdated
 
 
 def prepare() -> None:
@@ -20,15 +20,18 @@ def prepare() -> None:
         with lock("migration"):
             # fake_initial: a kill can fall between making the first tables and recording that they were made.
             call_command("migrate", verbosity=0, skip_checks=True, fake_initial=True)
+        # A migration can only mark the terms whose descriptions it outdates.
+        with terms_lock():
+            describe_outdated()
 
 
-@contextmanager
-def failures_explained() -> Iterator[None]:
-    """A database that is away, full or damaged is the operator's to mend. Its other errors are bugs."""
-    try:
-        yield
-    except DatabaseError as error:
-        if type(error) not in (DatabaseError, OperationalError):
-            raise
+def explanation_of(error: BaseException) -> str:
+    """Empty for a bug. A database or a disk that is away, full or damaged is the operator's to mend."""
+    if isinstance(error, UserError):
+        return str(error)
+    if type(error) in (DatabaseError, OperationalError, sqlite3.DatabaseError, sqlite3.OperationalError):
         reason = str(error).strip().partition("\n")[0]
-        raise UserError(f"Cannot use the database {connection.settings_dict['NAME']}: {reason}") from None
+        return f"Cannot use the database {connection.settings_dict['NAME']}: {reason}"
+    if isinstance(error, OSError) and error.strerror:
+        return f"Cannot use {error.filename or 'the disk'}: {error.strerror}."
+    return ""

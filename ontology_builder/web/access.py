@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.contrib import messages
+from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
 ADMIN_AREA = "/manage/"
@@ -14,6 +16,14 @@ class SignedInRequest(HttpRequest):
     """What a view receives once the login middleware has let the request through."""
 
     user: User
+
+
+class LoginMiddleware(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> HttpResponseRedirect:
+        # A page's script keeps what it could not send. A form's content is lost.
+        if request.method == "POST" and request.get_preferred_type(["application/json", "text/html"]) == "text/html":
+            messages.warning(request, "Your login had expired, so nothing was changed. Log in and send it again.")
+        return super().handle_no_permission(request, view_func)
 
 
 class AdminAreaMiddleware(MiddlewareMixin):

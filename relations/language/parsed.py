@@ -31,7 +31,7 @@ class Reference:
         return self.named.span if self.named else (0, 0)
 
 
-class Document:
+class ParsedText:
     def __init__(self, page: SourcePage, sentences: list[Sentence]) -> None:
         self.page = page
         self.trees = [Tree(sentence) for sentence in sentences]

@@ -1,12 +1,14 @@
 """Reads and writes many rows without making a model instance for each, which is ten times slower."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection, models, transaction
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
+
+Record = TypeVar("Record", bound=NamedTuple)
 
 
 def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -50,10 +52,13 @@ def _adapter(field: models.Field) -> Callable[[Any], Any] | None:
     """None for the kinds of value that both databases' drivers take as they are."""
     if isinstance(field, models.JSONField):
         return json.dumps
+    return None if is_plain(field) else lambda value: field.get_db_prep_save(value, connection)
+
+
+def is_plain(field: models.Field) -> bool:
+    """Whether it holds text, a number or a truth value."""
     plain = (models.TextField, models.CharField, models.IntegerField, models.FloatField, models.BooleanField)
-    if isinstance(field, plain) or field.is_relation:
-        return None
-    return lambda value: field.get_db_prep_save(value, connection)
+    return isinstance(field, plain) or field.is_relation
 
 
 def listed(values: Iterable[Any]) -> RawSQL | list[Any]:
@@ -85,3 +90,8 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
         source = f"(VALUES %s) AS new ({', '.join(columns)}, id)"
         update = f"UPDATE {table} SET {', '.join(typed)} FROM {source} WHERE {table}.id = new.id"
         execute_values(cursor, update, values, page_size=5000)
+
+
+def records(kind: type[Record], rows: QuerySet) -> Iterator[Record]:
+    """The rows as named tuples of this kind, whose fields name the columns."""
+    return map(kind._make, rows.values_list(*kind._fields))

@@ -112,3 +112,8 @@ def errors_named(path: Path) -> Iterator[None]:
     except (OSError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"the compressed data is damaged ({error})"
         raise UserError(f"{path}: cannot read it: {cause}.") from None
+
+
+def is_text(name: str) -> bool:
+    """False for a name or an argument whose bytes are not UTF-8, which Python gives as lone surrogates."""
+    return not any("\ud800" <= character <= "\udfff" for character in name)

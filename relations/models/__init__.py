@@ -6,13 +6,16 @@ from relations.models.proposers import OutsideCandidate, PatternChoice
 from relations.models.releases import ImportedOntology, Release, ReleasedName
 from relations.models.settings import Setting
 from relations.models.terms import Meaning, Pin, Term
-from relations.models.triples import Evidence, Status, Triple
+from relations.models.triples import Decider, Evidence, Hold, Origin, Status, Triple, Withdrawal
 
 __all__ = [
+    "Decider",
     "Evidence",
+    "Hold",
     "ImportedOntology",
     "Job",
     "Meaning",
+    "Origin",
     "OutsideCandidate",
     "Page",
     "PageCategory",
@@ -26,4 +29,5 @@ __all__ = [
     "Term",
     "Triple",
     "UploadPart",
+    "Withdrawal",
 ]

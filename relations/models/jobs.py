@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import models
 
 
@@ -18,6 +19,8 @@ class Job(models.Model):
     kind = models.CharField(max_length=32)
     title = models.TextField()
     arguments = models.JSONField(default=dict)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # None from the command line
+    cancellable = models.BooleanField(default=True)  # False while it makes a change that must be finished
     state = models.CharField(max_length=16, choices=State, default=State.WAITING, db_index=True)
     message = models.TextField(default="")  # its result, or why it failed
     warnings = models.JSONField(default=list)
@@ -31,11 +34,11 @@ class Job(models.Model):
         return f"/manage/jobs/{self.pk}/"
 
     @classmethod
-    def start(cls, kind: str, title: str, **arguments: Any) -> "Job":
+    def start(cls, kind: str, title: str, user: User | None = None, **arguments: Any) -> "Job":
         """A job that is still waiting will see the same data, so asking twice gives the same job."""
         waiting = cls.objects.filter(state=cls.State.WAITING, kind=kind).order_by("pk")
         same = next((job for job in waiting if job.arguments == arguments), None)
-        return same or cls.objects.create(kind=kind, title=title, arguments=arguments)
+        return same or cls.objects.create(kind=kind, title=title, user=user, arguments=arguments)
 
     @property
     def is_open(self) -> bool:

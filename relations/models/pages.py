@@ -1,11 +1,13 @@
 from django.db import models
 
-from relations.values.pages import Link, SourcePage
+from relations.values.pages import Link, Source, SourcePage
 
 
 class Page(models.Model):
     """A lead. One with no title holds a single sentence from a candidate file."""
 
+    source = models.CharField(max_length=16)  # a `Source`, which says what the key is
+    key = models.TextField()
     title = models.TextField(db_index=True)
     text = models.TextField()
     url = models.TextField(default="")
@@ -19,9 +21,12 @@ class Page(models.Model):
     fault = models.TextField(default="")  # why its last extraction failed
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["title"], condition=~models.Q(title=""), name="one_page_a_title")
-        ]
+        constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_document_a_key")]
+
+    @property
+    def whereabouts(self) -> str:
+        """What tells it from a namesake."""
+        return self.url or (self.key if self.source in (Source.FILE, Source.UPLOAD) else "no address")
 
     def as_source(self) -> SourcePage:
         links = tuple(Link(*link) for link in self.links)
@@ -37,5 +42,9 @@ class PageCategory(models.Model):
 
 
 class Redirect(models.Model):
-    title = models.TextField(unique=True)
+    title = models.TextField()
+    site = models.TextField(default="")  # empty when the wiki is not known
     target = models.TextField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["title", "site"], name="one_redirect_a_title")]

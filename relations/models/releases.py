@@ -31,8 +31,11 @@ class ReleasedName(models.Model):
 
 
 class ImportedOntology(models.Model):
-    name = models.TextField(unique=True)  # its IRI or, if it has none, its file's name
+    name = models.TextField(unique=True)  # its IRI or, if it has none, its file's name, numbered if that is taken
     iri = models.TextField(default="")
+    # One with no IRI is known by its file. An upload has no path.
+    file_name = models.TextField(default="")
+    path = models.TextField(default="")
     title = models.TextField(default="")
     terms = models.PositiveIntegerField()
     facts = models.PositiveIntegerField()

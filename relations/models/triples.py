@@ -2,6 +2,7 @@ from django.db import models
 
 from relations.models.pages import Page
 from relations.models.terms import Term
+from relations.values.findings import Doubt
 
 
 class Status(models.TextChoices):
@@ -20,6 +21,49 @@ PEOPLE_STATUSES = (Status.ACCEPTED, Status.REJECTED, Status.DISPUTED)
 WITHDRAWN = models.Q(status=Status.AUTO_REJECTED) & ~models.Q(withdrawn="")
 
 
+class Decider(models.TextChoices):
+    MODEL = "model"
+    PEOPLE = "people"
+    IMPORT = "import"
+
+
+class Hold(models.TextChoices):
+    """Why the machine may not accept a triple, for the ontology's sake."""
+
+    CYCLE = "cycle", "It would close a cycle of “is a” links."
+    INDIVIDUAL = "individual", "Its object is an individual, and nothing can be a kind of an individual."
+    INHERITED = "inherited", "Many terms would inherit it, and it is only said in passing."
+    SWEEPING = "sweeping", "It would claim this one individual of every member of a class."
+    REVERSE = "reverse", "The same is claimed, more surely, in the other direction."
+
+
+class Withdrawal(models.TextChoices):
+    """Why a triple is no candidate."""
+
+    NO_EVIDENCE = "no_evidence", "No page states it any more."
+    EXCLUDED = "excluded", "Only excluded pages state it."
+    BLOCKED = "blocked", "One of its terms is blocked."
+    CIRCULAR = "circular", "Both its ends are the same term."
+
+
+class Origin(models.TextChoices):
+    """Where a piece of evidence comes from."""
+
+    TEXT = "text"  # a proposer read it, and extracting its page again may replace it
+    NAMES = "names"  # a backbone link
+    PERSON = "person"
+    IMPORT = "import"
+
+
+DOUBTS = {
+    Doubt.NEGATED.value: "The sentence may deny it.",
+    Doubt.UNREAL.value: "The sentence may only plan, suppose or allege it.",
+    Doubt.ANTECEDENT.value: "The pronoun may stand for something else.",
+    Doubt.REVERSED.value: "The maker and the product may be the wrong way round.",
+    Doubt.EMPTY.value: "A term may be empty, or need its page to be understood.",
+}
+
+
 class Triple(models.Model):
     """One claim between two terms, however many sentences state it."""
 
@@ -29,19 +73,21 @@ class Triple(models.Model):
 
     # From its best evidence.
     score = models.FloatField(default=0)
-    lane = models.CharField(max_length=64)
-    doubt = models.TextField(default="")
+    lane = models.CharField(max_length=64, null=True)  # noqa: DJ001 - None where no model scored it
+    doubt = models.TextField(choices=DOUBTS, default="")
     outdated = models.BooleanField(default=False)  # its evidence has changed since
 
-    hold = models.TextField(default="")  # a cycle or a conflict, in words
-    withdrawn = models.TextField(default="")  # why it is no candidate: no evidence is left, or a term is blocked
+    hold = models.TextField(choices=Hold, default="")
+    withdrawn = models.TextField(choices=Withdrawal, default="")
     known_from = models.TextField(db_default="", default="")  # the imported ontology that already states it
     sent_back = models.BooleanField(default=False)
     lottery = models.FloatField()  # a fixed number in [0, 1), unrelated to the score, for drawing samples
 
-    # Only the gate writes these two.
+    # Only the gate writes these.
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
-    decided_by = models.TextField(default="")
+    decider = models.CharField(max_length=8, choices=Decider, default="")
+    deciding_model = models.IntegerField(null=True)  # a version's id
+    deciding_people = models.JSONField(default=list)  # their ids
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "relation", "object"], name="one_triple_a_claim")]
@@ -53,10 +99,11 @@ class Triple(models.Model):
 
 
 class Evidence(models.Model):
-    """One statement of a triple: a stored `Finding`, a person's addition or a backbone link."""
+    """One statement of a triple."""
 
     page = models.ForeignKey(Page, models.PROTECT, null=True, related_name="evidence")
     triple = models.ForeignKey(Triple, models.PROTECT, null=True, related_name="evidence")  # None until resolved
+    origin = models.CharField(max_length=8, choices=Origin, default=Origin.TEXT.value)
     relation = models.CharField(max_length=16)
     sentence = models.TextField(default="")
 
@@ -78,11 +125,10 @@ class Evidence(models.Model):
 
     proposers = models.JSONField(default=list)
     pattern = models.TextField(default="")
-    lane = models.CharField(max_length=64)
+    lane = models.CharField(max_length=64, null=True)  # noqa: DJ001 - None where no model scored it
     starter_score = models.FloatField()
     score = models.FloatField()  # under the active model version
     scored_by = models.IntegerField(db_default=0, default=0)  # that version's id, or 0 for the starter
-    doubt = models.TextField(default="")
+    doubt = models.TextField(choices=DOUBTS, default="")
     reasons = models.JSONField(default=dict)
     known_from = models.TextField(db_default="", default="")  # set when an imported ontology, not a page, states it
-    by_person = models.BooleanField(default=False)  # extracting its page again leaves it in place

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from relations.lib.bulk import among
-from relations.models import Status, Term, Triple
+from relations.models import Hold, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.holds import CYCLE, LIVE, surest_first, two_way
+from relations.ontology.holds import LIVE, surest_first, two_way
 from relations.values.vocabulary import READS_AS
 
 ACCEPTED = LIVE.filter(status__in=IN_ONTOLOGY)
@@ -35,13 +35,13 @@ def cycles() -> Iterator[Problem]:
     """Those of three links or more. A cycle of two is a pair accepted in both directions."""
     rows = ACCEPTED.filter(relation="isa").values_list("pk", "subject", "object")
     links, seen = [], set()
-    frontier = set(OVERRULED.filter(hold=CYCLE).values_list("object", flat=True))
+    frontier = set(OVERRULED.filter(hold=Hold.CYCLE).values_list("object", flat=True))
     while frontier:
         seen |= frontier
         links += (step := list(among(rows, "subject", frontier)))
         frontier = {parent for _, _, parent in step} - seen
-    suspects = {link[0]: link for link in between_cycles(links)}
-    triples = {link[1:]: pk for pk, link in suspects.items()}
+    suspects = {pk: (pk, child, parent) for pk, child, parent in between_cycles(links)}
+    triples = {(child, parent): pk for pk, child, parent in suspects.values()}
     for path in closing_links(suspects[pk] for pk in surest_first(suspects)).values():
         if len(path) > 2:
             ring = [path[-1], *path]

@@ -12,29 +12,26 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from relations.language import wordnet
 from relations.language.spelling import head_of
 from relations.lib.bulk import among, listed, update_rows
-from relations.models import Evidence, Status, Term, Triple
+from relations.models import Decider, Evidence, Hold, Status, Term, Triple, Withdrawal
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.terms.description import LIKELY
+from relations.terms.labels import LIKELY
 from relations.terms.parents import EMPTY_HEADS, kind_nouns
-from relations.terms.triples import EXCLUDED, NO_EVIDENCE
 from relations.values.vocabulary import BACKBONE
-
-CYCLE = "It would close a cycle of “is a” links."
-INDIVIDUAL = "Its object is an individual, and nothing can be a kind of an individual."
-INHERITED = "Many terms would inherit it, and it is only said in passing."
-SWEEPING = "It would claim this one individual of every member of a class."
-REVERSE = "The same is claimed, more surely, in the other direction."
 
 GENERAL = 3  # pages that name a class, from which others are likely to hang under it
 WITNESSES = 3  # pages
 
 # What people accepted stays in the ontology without evidence. A fact of a removed import only awaits the gate.
-KEPT = Q(status=Status.ACCEPTED, withdrawn__in=(NO_EVIDENCE, EXCLUDED)) & ~Q(decided_by__startswith="imported from ")
+KEPT = Q(status=Status.ACCEPTED, withdrawn__in=(Withdrawal.NO_EVIDENCE, Withdrawal.EXCLUDED)) & ~Q(
+    decider=Decider.IMPORT
+)
 LIVE = Triple.objects.filter(Q(withdrawn="") | KEPT)
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
 
 
-class Link(NamedTuple):
+class Ascent(NamedTuple):
+    """An `isa` triple, as a step up the tree."""
+
     pk: int
     subject: int
     object: int
@@ -46,13 +43,14 @@ class Link(NamedTuple):
 def hold_around(terms: Collection[int]) -> set[int]:
     """Sets and lifts the holds of the triples that start at these terms or above them. Returns those that changed."""
     links = _links_above(terms)
-    due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), INHERITED)
-    due |= {link.pk: INDIVIDUAL for link in links if link.to_individual}
+    due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), Hold.INHERITED)
+    due |= {link.pk: Hold.INDIVIDUAL for link in links if link.to_individual}
     # Links held above count here too, so that lifting such a hold cannot release a cycle.
-    suspects = {link[0]: link for link in between_cycles([link[:3] for link in links])}
+    edges = [(link.pk, link.subject, link.object) for link in links]
+    suspects = {pk: (pk, child, parent) for pk, child, parent in between_cycles(edges)}
     order = surest_first(suspects, last=due)
-    due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), CYCLE)
-    due |= dict.fromkeys(_sweeping_claims(terms), SWEEPING)
+    due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), Hold.CYCLE)
+    due |= dict.fromkeys(_sweeping_claims(terms), Hold.SWEEPING)
     due |= _weaker_directions(terms)
     present = dict(among(Triple.objects.exclude(hold="").values_list("pk", "hold"), "subject", terms))
     present |= {link.pk: link.hold for link in links if link.hold}
@@ -61,7 +59,7 @@ def hold_around(terms: Collection[int]) -> set[int]:
     return changed
 
 
-def _links_above(terms: Collection[int]) -> list[Link]:
+def _links_above(terms: Collection[int]) -> list[Ascent]:
     """Every cycle through one of the terms lies among these."""
     to_individual = Q(object__kind=Term.Kind.INDIVIDUAL)
     is_word = Q(subject__label__in=listed(kind_nouns()))
@@ -70,10 +68,10 @@ def _links_above(terms: Collection[int]) -> list[Link]:
         Q(subject__kind=Term.Kind.CLASS) & (Q(subject__page_count__gte=GENERAL) | is_word) & Q(Exists(children))
     )
     marked = LIVE.filter(relation="isa").annotate(to_individual=to_individual, is_general=is_general)
-    rows = marked.values_list(*Link._fields)
+    rows = marked.values_list(*Ascent._fields)
     links, seen, frontier = [], set(terms), set(terms)
     while frontier:
-        step = [Link(*row) for row in among(rows, "subject", frontier)]
+        step = [Ascent(*row) for row in among(rows, "subject", frontier)]
         links += step
         frontier = {link.object for link in step} - seen
         seen |= frontier
@@ -113,7 +111,7 @@ def surest_first(triples: Collection[int], last: Collection[int] = ()) -> list[i
         (PRECEDENCE.get(status, 0 if imported else 1), pk in last or bool(doubt), -score, *slugs, pk)
         for pk, status, imported, doubt, score, *slugs in among(Triple.objects.values_list(*fields), "pk", triples)
     )
-    return [row[-1] for row in sorted(ranked)]
+    return [pk for *_, pk in sorted(ranked)]
 
 
 def two_way(triples: QuerySet[Triple], reverses: QuerySet[Triple]) -> QuerySet[Triple]:
@@ -121,7 +119,7 @@ def two_way(triples: QuerySet[Triple], reverses: QuerySet[Triple]) -> QuerySet[T
     return triples.filter(Exists(reverse))
 
 
-def _weaker_directions(terms: Collection[int]) -> dict[int, str]:
+def _weaker_directions(terms: Collection[int]) -> dict[int, Hold]:
     rows = two_way(LIVE.filter(~Q(relation="isa"), subject__in=listed(terms)), LIVE)
     ends = {end for pair in rows.values_list("subject", "object") for end in pair}
     if not ends:
@@ -132,6 +130,6 @@ def _weaker_directions(terms: Collection[int]) -> dict[int, str]:
     for pk in surest_first(claims):
         subject, relation, object = claims[pk]
         if (object, relation, subject) in seen and subject in asked:
-            weaker[pk] = REVERSE
+            weaker[pk] = Hold.REVERSE
         seen.add((subject, relation, object))
     return weaker

@@ -11,7 +11,7 @@ from relations.lib.locks import lock
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
 from relations.ontology.holds import hold_around
-from relations.terms.description import LIKELY
+from relations.terms.labels import LIKELY
 from relations.terms.triples import mark_unplaced, restate
 
 BATCH = 5000
@@ -55,13 +55,16 @@ def after_verdicts(triples: Collection[int]) -> set[int]:
     unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | set_aside)
     refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
     chosen = among(Triple.objects.filter(unexpected | refuted), "pk", triples)
-    rows = chosen.annotate(set_aside=set_aside).values_list("set_aside", "subject", "object")
-    if not (terms := {term for row in rows for term in row[1:]}):
+    rows = chosen.annotate(set_aside=set_aside).values_list("set_aside", "subject", "object", named=True)
+    if not (terms := {term for row in rows for term in (row.subject, row.object)}):
         return set()
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.
-    with lock("terms", LONGEST_WAIT) as taken, transaction.atomic():
-        if not taken:
-            mark_unplaced(terms)
-            return set()
-        placed = place(terms)
-        return placed | (hold_around(terms) if placed or any(row[0] for row in rows) else set())
+    with lock("terms", LONGEST_WAIT) as taken:
+        if taken:
+            with transaction.atomic():
+                placed = place(terms)
+                return placed | (hold_around(terms) if placed or any(row.set_aside for row in rows) else set())
+    # One at a time: holding one term while waiting for another would deadlock with the lock's holder.
+    for term in terms:
+        mark_unplaced([term])
+    return set()

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import astuple
 from pathlib import Path
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -15,9 +16,10 @@ from relations.lib.locks import lock
 from relations.lib.tables import Row, read_rows
 from relations.models import OutsideCandidate, Page
 from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
-from relations.sources.local import clean_text
+from relations.sources.page_files import clean_text
 from relations.sources.storing import STORING
 from relations.values.findings import OutsideClaim
+from relations.values.pages import Identity, Source, digest
 from relations.values.vocabulary import relation_named
 
 CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
@@ -27,8 +29,16 @@ LONGEST = {"subject": 300, "object": 300, "page": LONGEST_TITLE, "sentence": LON
 MOST_A_PAGE = 2000
 BATCH = 200
 
-# A page's title and an empty string; or, for a claim with no page, an empty string and its sentence.
-Place = tuple[str, str]
+
+class Place(NamedTuple):
+    """Where a claim was read: on the page of a title or, with none, in a sentence on its own."""
+
+    title: str
+    sentence: str
+
+    @property
+    def identity(self) -> Identity:
+        return Identity.of(Source.CANDIDATES, self.title or f"#{digest(self.sentence)}")
 
 
 def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
@@ -43,7 +53,7 @@ def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
         # As pages are cleaned, or a sentence or a title would not match its stored twin.
         where, row = f"{path}, line {line}", {name: clean_text(text).replace("\n", " ") for name, text in row.items()}
         claim = _claim(row, system, where)
-        same_page = claims[row["page"], "" if row["page"] else claim.sentence]
+        same_page = claims[Place(row["page"], "" if row["page"] else claim.sentence)]
         same_page.append(claim)
         if len(same_page) > MOST_A_PAGE:
             raise UserError(f"{where}: a page may have at most {MOST_A_PAGE:,} candidates.")
@@ -74,28 +84,35 @@ def _score(text: str, where: str) -> float | None:
 
 def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
     """Returns how many were new or have a new score. Their pages become pending."""
-    untitled = {("", text): pk for text, pk in Page.objects.filter(title="").values_list("text", "pk")}
-    return sum(_store({place: claims[place] for place in batch}, untitled) for batch in batches(claims, BATCH))
+    return sum(_store({place: claims[place] for place in batch}) for batch in batches(claims, BATCH))
 
 
 @lock(STORING)
 @transaction.atomic
-def _store(claims: Mapping[Place, list[OutsideClaim]], untitled: Mapping[Place, int]) -> int:
-    titled = Page.objects.filter(title__in=[title for title, _ in claims if title]).values_list("title", "pk")
-    pages = {place: untitled[place] for place in claims if place in untitled} | {
-        (title, ""): pk for title, pk in titled
-    }
-    made = Page.objects.bulk_create(
-        Page(title=title, text=text) for title, text in claims if (title, text) not in pages
-    )
-    pages |= {(page.title, page.text): page.pk for page in made}
+def _store(claims: Mapping[Place, list[OutsideClaim]]) -> int:
+    titled = defaultdict(list)
+    for page in Page.objects.filter(title__in=[place.title for place in claims if place.title]).order_by("pk"):
+        titled[page.title].append(page)
+    placed = [(_page_of(place, claim, titled[place.title]), claim) for place, some in claims.items() for claim in some]
 
-    rows = OutsideCandidate.objects.filter(page__in=pages.values()).values_list("pk", "page", *CLAIM_FIELDS)
+    rows = OutsideCandidate.objects.filter(page__in={page for page, _ in placed}).values_list(
+        "pk", "page", *CLAIM_FIELDS
+    )
     stored = {tuple(key): (pk, score) for pk, *key, score in rows}
-    wanted = {(pages[place], *astuple(claim)[:-1]): claim.score for place, some in claims.items() for claim in some}
+    wanted = {(page, *astuple(claim)[:-1]): claim.score for page, claim in placed}
     changed = {key: score for key, score in wanted.items() if key not in stored or stored[key][1] != score}
     for outdated in batches((stored[key][0] for key in changed if key in stored), BATCH):
         OutsideCandidate.objects.filter(pk__in=outdated).delete()
     insert_rows(OutsideCandidate, ("page", *CLAIM_FIELDS), ((*key, score) for key, score in changed.items()))
     Page.objects.filter(pk__in={key[0] for key in changed}).update(pending=True)
     return len(changed)
+
+
+def _page_of(place: Place, claim: OutsideClaim, namesakes: list[Page]) -> int:
+    """Among several pages of one title, the one that has the sentence. If none has, the claim is credited to none."""
+    fitting = namesakes if len(namesakes) == 1 else [page for page in namesakes if claim.sentence in page.text]
+    if not fitting:
+        fields = {"title": place.title, "text": place.sentence}
+        fitting = [Page.objects.get_or_create(fields, **place.identity._asdict())[0]]
+        namesakes += [] if namesakes else fitting
+    return fitting[0].pk

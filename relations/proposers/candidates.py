@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from relations.language.lexicon import PRONOUNS
-from relations.language.parsed import Document, Reference
+from relations.language.parsed import ParsedText, Reference
 from relations.language.parsers.tree import Tree
 from relations.language.phrases import Phrase, phrase_of, without_idle_opening
 from relations.language.topic import name_key
@@ -42,7 +42,7 @@ class Candidate:
 
 
 def propose(
-    document: Document, matcher: Matcher, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
+    document: ParsedText, matcher: Matcher, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
 ) -> list[Candidate]:
     """The first wording of a claim stands, and the tagger's comes first: its boundaries are the better ones."""
     if not document.trees:
@@ -85,7 +85,7 @@ def _same_term(first: Reference, second: Reference) -> bool:
     return first.named.head is second.named.head or ours[0] is theirs[0] or ours[-1] is theirs[-1]
 
 
-def _from_tagger(document: Document, fact: TaggedFact) -> Candidate | None:
+def _from_tagger(document: ParsedText, fact: TaggedFact) -> Candidate | None:
     phrases = [span and document.phrase_at(span) for span in (fact.subject, fact.object)]
     phrases = [phrase and without_idle_opening(phrase) for phrase in phrases]
     named = [phrase for phrase in phrases if phrase]
@@ -96,7 +96,7 @@ def _from_tagger(document: Document, fact: TaggedFact) -> Candidate | None:
     return Candidate(latest.tree, subject, fact.relation, object, tagged=fact)
 
 
-def _seen_from(document: Document, phrase: Phrase | None, other: Phrase) -> Reference:
+def _seen_from(document: ParsedText, phrase: Phrase | None, other: Phrase) -> Reference:
     """A term, with the words that stand for it in the sentence of `other`."""
     if phrase is None:
         return document.topic_in(other)
@@ -110,14 +110,14 @@ def _seen_from(document: Document, phrase: Phrase | None, other: Phrase) -> Refe
     return Reference(reference.text, words, reference.named, "pronoun" if pronoun else "implied")
 
 
-def _from_pattern(document: Document, match: Match, reading: Reading | None) -> Candidate:
+def _from_pattern(document: ParsedText, match: Match, reading: Reading | None) -> Candidate:
     relation = match.pattern.relation
     subject = _mended(document, match.subject, reading, None)
     object = _mended(document, match.object, reading, relation)
     return Candidate(match.subject.tree, subject, relation, object, matches=[match])
 
 
-def _mended(document: Document, phrase: Phrase, reading: Reading | None, object_of: str | None) -> Reference:
+def _mended(document: ParsedText, phrase: Phrase, reading: Reading | None, object_of: str | None) -> Reference:
     reference = document.resolve(phrase)
     if reading is None or reference.is_topic or reference.named is not phrase or not phrase.is_unbroken:
         return reference
@@ -128,7 +128,7 @@ def _mended(document: Document, phrase: Phrase, reading: Reading | None, object_
     return document.resolve(without_idle_opening(mended)) if mended and mended.tree is phrase.tree else reference
 
 
-def from_claim(document: Document, claim: OutsideClaim) -> Candidate:
+def from_claim(document: ParsedText, claim: OutsideClaim) -> Candidate:
     """The claim in its own words. Its sentence must be in the document's text."""
     start, end = next(occurrences(claim.sentence, document.page.text))
     subject, object = (_locate(document, term, start, end) for term in (claim.subject, claim.object))
@@ -149,12 +149,12 @@ def occurrences(words: str, text: str) -> Iterator[tuple[int, int]]:
     return (found.span() for found in re.finditer(rf"(?<!\w){pattern}(?:e?s)?(?![\w+#])", text, re.IGNORECASE))
 
 
-def _locate(document: Document, term: str, start: int, end: int) -> Phrase | None:
+def _locate(document: ParsedText, term: str, start: int, end: int) -> Phrase | None:
     span = next(occurrences(term, document.page.text[start:end]), None)
     return span and document.phrase_at((start + span[0], start + span[1]))
 
 
-def mention_of(document: Document, tree: Tree, reference: Reference) -> Mention:
+def mention_of(document: ParsedText, tree: Tree, reference: Reference) -> Mention:
     start, end = (offset - tree.start for offset in reference.words.span) if reference.words else (None, None)
     named = reference.named or (document.titles[0] if reference.is_topic and document.titles else None)
     return Mention(

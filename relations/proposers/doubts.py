@@ -1,30 +1,25 @@
 """Reasons why a candidate must go to a person, however well it scores."""
 
 from relations.language import lexicon
-from relations.language.parsed import Document, Reference
+from relations.language.parsed import ParsedText, Reference
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_verb
 from relations.proposers.candidates import Candidate
-
-NEGATED = "The sentence may deny it."
-UNREAL = "The sentence may only plan, suppose or allege it."
-ANTECEDENT = "The pronoun may stand for something else."
-REVERSED = "The maker and the product may be the wrong way round."
-EMPTY = "A term may be empty, or need its page to be understood."
+from relations.values.findings import Doubt
 
 
-def doubt_about(document: Document, candidate: Candidate) -> str:
+def doubt_about(document: ParsedText, candidate: Candidate) -> str:
     tree, ends = candidate.tree, (candidate.subject, candidate.object)
     if any(_is_empty(end) for end in ends):
-        return EMPTY
+        return Doubt.EMPTY
     words = _stating_words(candidate)
     if any(_is_negated(tree, word) for word in words):
-        return NEGATED
+        return Doubt.NEGATED
     if any(_is_unreal(tree, word) for word in words):
-        return UNREAL
+        return Doubt.UNREAL
     if any(_has_rival_antecedent(document, end) for end in ends):
-        return ANTECEDENT
-    return REVERSED if candidate.relation == "produces" and _is_reversed(candidate) else ""
+        return Doubt.ANTECEDENT
+    return Doubt.REVERSED if candidate.relation == "produces" and _is_reversed(candidate) else ""
 
 
 def _is_empty(end: Reference) -> bool:
@@ -89,7 +84,7 @@ def _is_unreal(tree: Tree, word: Token) -> bool:
     return word.lemma in ("plan", "expect", "schedule", "rumor", "rumour") and bool(tree.children(word, "auxpass"))
 
 
-def _has_rival_antecedent(document: Document, end: Reference) -> bool:
+def _has_rival_antecedent(document: ParsedText, end: Reference) -> bool:
     """The proposer's choice must be the one that the rule of the latest subject makes too."""
     if end.route != "pronoun" or end.words is None:
         return False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import NamedTuple, TypedDict
 
-from relations.lib.plurals import counted
+from relations.lib.counting import counted
 from relations.rdf.write.contents import Ontology
 from relations.values.vocabulary import reads_as
 

@@ -4,13 +4,17 @@ import re
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
+from django.db.models import Exists, OuterRef
+
 from relations.lib.errors import UserError
-from relations.models import Setting, Term
+from relations.models import Evidence, Page, Setting, Term
 from relations.rdf.text import named_node, one_line
 from relations.rdf.vocabulary import PREFIXES
 from relations.terms.storing import surviving
 
 HAS_PLACE = re.compile(r"[^:]+:/*[^/#]")  # something follows the scheme
+WIKIPEDIA_PAGE = re.compile(r"https?://(?:[\w-]+\.)*wikipedia\.org/", re.IGNORECASE)
+CC_BY_SA = "https://creativecommons.org/licenses/by-sa/4.0/"
 SETTING = "ontology_metadata"
 # OWL forbids new names in the namespaces of RDF, RDFS, XML Schema and OWL itself.
 RESERVED = tuple(PREFIXES[prefix][:-1] for prefix in ("rdf", "rdfs", "xsd", "owl"))
@@ -20,8 +24,9 @@ RESERVED = tuple(PREFIXES[prefix][:-1] for prefix in ("rdf", "rdfs", "xsd", "owl
 class Metadata:
     base_iri: str = "https://example.org/it-ontology#"
     title: str = "IT ontology"
-    description: str = "Information technology terms and the relations between them, read from Wikipedia."
-    license: str = "https://creativecommons.org/licenses/by-sa/4.0/"
+    # While these two are empty, they follow the sources.
+    description: str = ""
+    license: str = ""
     creator: str = ""
 
     @property
@@ -37,7 +42,7 @@ class Metadata:
         """A checked copy, with each field that is not None replaced."""
         given = {name: one_line(value) for name, value in changes.items() if value is not None}
         for name, value in given.items():
-            if not value and name != "creator":
+            if not value and name in ("base_iri", "title"):
                 raise UserError(f"The ontology's {name.replace('_iri', ' IRI')} cannot be empty.")
         if "base_iri" in given:
             given["base_iri"] = _namespace(given["base_iri"])
@@ -50,6 +55,21 @@ def _namespace(iri: str) -> str:
     if iri.startswith(RESERVED):
         raise UserError(f"{iri!r} is reserved by the W3C. Give a base IRI of your own.")
     return iri if iri.endswith(("#", "/")) else f"{iri}#"
+
+
+def completed(metadata: Metadata) -> Metadata:
+    """With a description and a licence that claim no more than is known of the pages."""
+    quoted = Page.objects.filter(Exists(Evidence.objects.filter(page=OuterRef("pk"))), excluded=False)
+    from_wikipedia = {bool(WIKIPEDIA_PAGE.match(url)) for url in quoted.values_list("url", flat=True).iterator()}
+    if from_wikipedia == {True}:
+        origin, license = ", read from Wikipedia", CC_BY_SA
+    elif True in from_wikipedia:
+        origin = ", read from Wikipedia and other sources"
+        license = f"What is quoted from Wikipedia is under {CC_BY_SA}. No licence is stated for the rest."
+    else:
+        origin, license = "", "No licence is stated."
+    description = f"Information technology terms and the relations between them{origin}."
+    return replace(metadata, description=metadata.description or description, license=metadata.license or license)
 
 
 def stored_metadata() -> Metadata:

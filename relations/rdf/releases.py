@@ -20,7 +20,7 @@ from relations.lib.replacing import check_writable, replacing
 from relations.lib.snapshot import consistent_read
 from relations.models import Release, ReleasedName, Term
 from relations.rdf.differences import Difference, Outline, difference, outline
-from relations.rdf.metadata import Metadata, store_metadata, stored_metadata
+from relations.rdf.metadata import Metadata, completed, store_metadata, stored_metadata
 from relations.rdf.write.contents import Ontology, Options
 from relations.rdf.write.files import DEFAULTS, Report
 from relations.rdf.write.loading import load_ontology, quoted_facts
@@ -68,7 +68,9 @@ def _freeze(name: str, options: Options, metadata: Metadata) -> tuple[Release, O
         ontology = load_ontology(options, metadata)
         if not ontology.facts:
             raise UserError("There is nothing to release: no triple has been accepted.")
-        content = blocks(ontology, quoted_facts(ontology.facts, options), metadata, options, (name, version_iri))
+        content = blocks(
+            ontology, quoted_facts(ontology.facts, options), completed(metadata), options, (name, version_iri)
+        )
         write_rdf(content, file, ".nt", metadata)  # type: ignore[arg-type]
     state = outline(ontology)
     changes = difference(_last_outline(), state)

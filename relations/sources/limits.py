@@ -1,7 +1,8 @@
 """Limits on one page, set well above anything real. They bound the time and memory that parsing it can take."""
 
-import re
+from itertools import pairwise
 
+from relations.language.sentences import possible_openings
 from relations.lib.files import MEGABYTE
 from relations.values.pages import SourcePage
 
@@ -10,8 +11,6 @@ LONGEST_TEXT = 100_000  # characters
 LONGEST_SENTENCE = 3_000
 LONGEST_TITLE = 500
 DEEPEST_NESTING = 40
-
-SENTENCE_BREAK = re.compile(r"""[.!?…]["'”’)\]]*\s|\n""")
 
 
 class UnreadablePage(Exception):
@@ -23,6 +22,12 @@ def within_limits(page: SourcePage) -> SourcePage:
         raise UnreadablePage(f"its title is over the limit of {LONGEST_TITLE} characters")
     if len(page.text) > LONGEST_TEXT:
         raise UnreadablePage(f"its text is over the limit of {LONGEST_TEXT:,} characters")
-    if len(page.text) > LONGEST_SENTENCE and max(map(len, SENTENCE_BREAK.split(page.text))) > LONGEST_SENTENCE:
+    if len(page.text) > LONGEST_SENTENCE and _longest_sentence(page.text) > LONGEST_SENTENCE:
         raise UnreadablePage(f"it has a sentence over the limit of {LONGEST_SENTENCE:,} characters")
+    if any(len(name) > LONGEST_TITLE for name in page.categories):
+        raise UnreadablePage(f"it has a category whose name is over the limit of {LONGEST_TITLE} characters")
     return page
+
+
+def _longest_sentence(text: str) -> int:
+    return max(len(text[start:end].rstrip()) for start, end in pairwise([0, *possible_openings(text), len(text)]))

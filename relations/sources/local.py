@@ -1,53 +1,109 @@
 """Reads pages from files and folders."""
 
-import os
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
 from relations.lib.errors import UserError
-from relations.lib.files import errors_named, read_chunks, read_text, suffix_of, unpacked_name
-from relations.lib.tables import JSON_SUFFIXES, read_rows
-from relations.sources.limits import LARGEST_PAGE, UnreadablePage, within_limits
-from relations.sources.mediawiki.dumps import read_dump
+from relations.lib.files import errors_named, read_chunks, suffix_of
+from relations.sources.limits import UnreadablePage
+from relations.sources.mediawiki.dumps import Dumps
 from relations.sources.mediawiki.titles import category_name, page_address
-from relations.sources.mediawiki.wikitext import read_article, redirect_target, redirect_to
-from relations.sources.mediawiki.wikitext.marks import UNWANTED
-from relations.sources.options import WIKIPEDIA_PAGES, Entry, Report, SourceOptions, is_web_address
-from relations.values.pages import SourcePage, SourceRedirect
+from relations.sources.options import Entry, Note, SourceOptions
+from relations.sources.page_files import ONE_PAGE_SUFFIXES, READERS
+from relations.values.pages import Identity, Source, SourcePage, SourceRedirect, digest, site_of
 
-Reader = Callable[[Path, Report], Iterator[Entry]]
-
-WIKITEXT_SUFFIXES = (".wiki", ".wikitext", ".mediawiki")
-ONE_PAGE_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt")
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
 DUMP_PART = re.compile(r"\.xml(?:-p\d+p\d+)?")  # Wikimedia splits a dump into files such as "...xml-p1p41242.bz2"
-WIKI_MARKUP = re.compile(r"'''[^'\n]+'''|\[\[[^\W\d][^\[\]\n]*\]\]")
-TABLE_START = re.compile(
-    r"""\A\s*\{\s*"|^(?=(?:.*[,;\t])?"?title"?[,;\t\r\n])(?:.*[,;\t])?"?text"?(?:[,;\t\r]|$)""",
-    re.IGNORECASE | re.MULTILINE,
-)
-WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
-NOT_A_PAGE = re.compile(r"\.[_#]|~\$|(?:readme|licen[cs]e)(?:\.|$)", re.IGNORECASE)
-WRAPPED_LINE = re.compile(r"(?<=[^\n]{45}[^\n.!?:])\n(?=[^\n*•-])|(?<=[\w,])\n(?=[a-z])")
 
 
-def read_path(path: Path, options: SourceOptions, report: Report) -> Iterator[Entry]:
-    if not path.is_dir():
-        yield from _read_file(path, options, report)
-        return
-    for file in _files_under(path):
-        if not _has_known_suffix(file):
-            report(f"Skipped {file}: not a kind of file that holds pages.")
-        elif suffix_of(file) in ONE_PAGE_SUFFIXES:
+LEFT_BY_PROGRAMS = ("._", ".#", "~$", "__MACOSX")
+FILE_SUFFIXES = (".xml", *READERS, ".bz2", ".gz")
+
+
+class LocalFiles(AbstractContextManager):
+    """All the files of one build. They are listed first, since the parts of a dump must be read as one."""
+
+    def __init__(self, paths: Sequence[Path], options: SourceOptions, report: Note) -> None:
+        self.options, self.report = options, report
+        self._members = {path: list(files_under(path, report)) for path in paths if path.is_dir()}
+        dumps = [path for path in paths if path not in self._members and _is_export(path)]
+        dumps += [file for files in self._members.values() for file in files if DUMP_PART.fullmatch(suffix_of(file))]
+        self._dumps = Dumps(dumps, options, report)
+
+    def __exit__(self, *_: object) -> None:
+        self._dumps.close()
+
+    def read(self, path: Path) -> Iterator[Entry]:
+        if path not in self._members:
+            yield from self._read_file(path)
+        for file in self._members.get(path, ()):
+            if suffix_of(file) not in ONE_PAGE_SUFFIXES:
+                yield from self._read_file(file)
+                continue
             try:
-                yield from list(_read_file(file, options, report))
+                yield from list(self._read_file(file))
             except UserError as error:  # here a file is one page among many, as in a dump
-                report(f"Skipped {error}")
+                self.report(f"Skipped {error}")
+
+    def held_back_redirects(self) -> Iterator[SourceRedirect]:
+        return self._dumps.held_back_redirects()
+
+    def _read_file(self, path: Path) -> Iterator[Entry]:
+        check_path(path)
+        entries = self._dumps.read(path) if _is_export(path) else self._in_categories(path)
+        return (self._placed(entry, path) for entry in entries)
+
+    def _in_categories(self, path: Path) -> Iterator[Entry]:
+        wanted = set(map(category_name, self.options.categories))
+        try:
+            for entry in READERS[suffix_of(path)](path, self.report):
+                if not wanted or not isinstance(entry, SourcePage) or not wanted.isdisjoint(entry.categories):
+                    yield entry
+        except UnreadablePage as cause:
+            raise UserError(f"{path}: {cause}.") from None
+
+    def _placed(self, entry: Entry, path: Path) -> Entry:
+        """With the address that the user gives what has none, and with no path that is only ours."""
+        prefix = self.options.url_prefix
+        if isinstance(entry, SourceRedirect):
+            return entry if entry.site else replace(entry, site=site_of(prefix))
+        assert isinstance(entry, SourcePage)
+        if self.options.uploaded and entry.identity.source == Source.FILE:
+            entry = replace(
+                entry, given_identity=Identity.of(Source.UPLOAD, path.name, digest(entry.title + entry.text))
+            )
+        return entry if entry.url else replace(entry, url=page_address(prefix, entry.title))
+
+
+def is_read_from(source: Path, file: Path) -> bool:
+    """Whether building `source` reads `file`, under whatever name."""
+    files = files_under(source, lambda note: None) if source.is_dir() else [source]
+    return file.exists() and any(each.exists() and each.samefile(file) for each in files)
+
+
+def files_under(folder: Path, report: Note) -> Iterator[Path]:
+    with errors_named(folder):
+        members = sorted(folder.iterdir(), key=lambda member: (member.is_dir(), member.name))
+    for member in members:
+        if reason := _reason_to_skip(member):
+            report(f"Skipped {member}: {reason}.")
+        elif member.is_dir():
+            yield from files_under(member, report)
         else:
-            yield from _read_file(file, options, report)
+            yield member
+
+
+def _reason_to_skip(member: Path) -> str:
+    # ".NET.wiki" is a page, though it starts like a hidden file.
+    is_hidden = member.name.startswith(".") and suffix_of(member) not in ONE_PAGE_SUFFIXES
+    if is_hidden or member.name.startswith(LEFT_BY_PROGRAMS):
+        return "it is hidden, or some program's working file"
+    if member.is_dir():
+        return "it is a link to a folder. Name that folder to read it" if member.is_symlink() else ""
+    return "" if member.is_file() and _has_known_suffix(member) else "not a kind of file that holds pages"
 
 
 def check_path(path: Path) -> None:
@@ -69,120 +125,3 @@ def _is_export(path: Path) -> bool:
 
 def _has_known_suffix(path: Path) -> bool:
     return suffix_of(path) in READERS or bool(DUMP_PART.fullmatch(suffix_of(path)))
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise UserError(f"{error.filename}: cannot read it: {error.strerror}.")
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        yield from filter(_may_hold_pages, (Path(parent, name) for name in sorted(names)))
-
-
-def _may_hold_pages(file: Path) -> bool:
-    # ".NET.wiki" is a page, though it starts like a hidden file.
-    is_hidden = file.name.startswith(".") and suffix_of(file) not in ONE_PAGE_SUFFIXES
-    return not is_hidden and not NOT_A_PAGE.match(file.name) and file.is_file()
-
-
-def _read_file(path: Path, options: SourceOptions, report: Report) -> Iterator[Entry]:
-    check_path(path)
-    if _is_export(path):
-        yield from read_dump(path, options, report)
-        return
-    # A text file is anyone's prose; the other kinds are taken to be copies of wiki pages.
-    prefix = "" if suffix_of(path) == ".txt" and options.url_prefix == WIKIPEDIA_PAGES else options.url_prefix
-    wanted = set(map(category_name, options.categories))
-    try:
-        for entry in READERS[suffix_of(path)](path, report):
-            if isinstance(entry, SourceRedirect):
-                yield entry
-            elif not wanted or not wanted.isdisjoint(entry.categories):
-                yield replace(entry, url=entry.url or page_address(prefix, entry.title))
-    except UnreadablePage as cause:
-        raise UserError(f"{path}: {cause}.") from None
-
-
-def _title_from_name(path: Path, text: str) -> str:
-    """A hyphen in a file's name stands for a space, unless the text has it too: "Wi-Fi"."""
-    name = unicodedata.normalize("NFC", UNWANTED.sub("", unpacked_name(path).stem))
-    name = " ".join(name.replace("_", " ").split())
-    if not name:
-        raise UnreadablePage("its name gives no title")
-    if " " in name:
-        return name
-    spelt = re.search("[- ]".join(map(re.escape, name.split("-"))), text[:20_000], re.IGNORECASE)
-    hyphens = {at for at, letter in enumerate(spelt[0] if spelt else "") if letter == "-"}
-    return re.sub(r"(?<=\w)-(?=[\w(])", lambda found: "-" if found.start() in hyphens else " ", name)
-
-
-def _page_text(path: Path) -> str:
-    text = read_text(path, LARGEST_PAGE)
-    if WEB_PAGE.match(text):
-        raise UnreadablePage("this is a web page. Give its address instead, or save it as plain text")
-    return text
-
-
-def _read_wikitext(path: Path, report: Report) -> Iterator[Entry]:
-    wikitext = _page_text(path)
-    title = _title_from_name(path, wikitext)
-    if target := redirect_target(wikitext):
-        yield from filter(None, [redirect_to(title, target)])
-    elif article := read_article(title, wikitext):
-        yield article
-
-
-def _read_plain_text(path: Path, report: Report) -> Iterator[Entry]:
-    text = _page_text(path)
-    # People paste wikitext into a .txt file, and Excel saves its tab-separated tables as one.
-    if TABLE_START.search(text, 0, 2000):
-        yield from _read_table(path, report)
-    elif WIKI_MARKUP.search(text):
-        yield from _read_wikitext(path, report)
-    else:
-        text = WRAPPED_LINE.sub(" ", clean_text(text, keep_blank_lines=True))
-        yield within_limits(SourcePage(_title_from_name(path, text), clean_text(text)))
-
-
-def clean_text(text: str, keep_blank_lines: bool = False) -> str:
-    """With single spaces, composed accents and no invisible characters."""
-    lines = (" ".join(UNWANTED.sub("", line).split()) for line in unicodedata.normalize("NFC", text).splitlines())
-    return "\n".join(line for line in lines if line or keep_blank_lines)
-
-
-def _read_table(path: Path, report: Report) -> Iterator[Entry]:
-    for line, row in read_rows(path, ("title", "text"), ("url", "categories"), may_be_empty=("text",)):
-        try:
-            page = within_limits(_page_from_row(row))
-        except UnreadablePage as cause:
-            raise UserError(f"{path}, line {line}: {cause}.") from None
-        if page.text:
-            yield page
-        else:
-            report(f"{path}, line {line}: skipped {page.title!r}: it has no text.")
-
-
-def _page_from_row(row: dict[str, str]) -> SourcePage:
-    # The address becomes a link in the web UI, where "javascript:" would run.
-    if row["url"] and not is_web_address(row["url"]):
-        raise UnreadablePage(f"`url` must start with http:// or https://, unlike {row['url'][:80]!r}")
-    title = unicodedata.normalize("NFC", UNWANTED.sub("", re.sub(r"\s", " ", row["title"]))).strip()
-    if not title:
-        raise UnreadablePage("`title` is empty")
-    return SourcePage(title, clean_text(row["text"]), row["url"], _categories(row["categories"]))
-
-
-def _categories(cell: str) -> tuple[str, ...]:
-    """Between `|` or `;`, since names hold commas; or a list in brackets, as pandas writes one."""
-    listed = re.findall(r"""(["'])(.*?)\1\s*[,\]]""", cell[:20_000]) if cell.startswith("[") else None
-    names = re.split(r"[|;\n]", cell) if listed is None else [name for _, name in listed]
-    return tuple(dict.fromkeys(filter(None, map(category_name, names))))
-
-
-READERS: dict[str, Reader] = {
-    **dict.fromkeys(WIKITEXT_SUFFIXES, _read_wikitext),
-    ".txt": _read_plain_text,
-    **dict.fromkeys((*JSON_SUFFIXES, ".csv", ".tsv"), _read_table),
-}
-FILE_SUFFIXES = (".xml", *READERS, ".bz2", ".gz")

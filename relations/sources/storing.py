@@ -1,121 +1,171 @@
-"""Stores pages, and what extraction found in them. Storing the same thing again changes nothing."""
+"""Stores pages and redirects. Storing the same again changes nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
-from operator import attrgetter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from relations.lib.batches import batches
-from relations.lib.bulk import insert_rows
+from relations.lib.bulk import among, insert_rows, listed, records
+from relations.lib.counting import some_of
 from relations.lib.locks import lock
-from relations.models import Evidence, Page, PageCategory, Redirect, Triple
-from relations.values.findings import Finding, Mention
-from relations.values.pages import SourcePage, SourceRedirect
+from relations.models import Page, PageCategory, Redirect, Term
+from relations.sources.recognising import Stored, earlier_version, identity_after
+from relations.values.pages import Gone, Identity, Source, SourcePage, SourceRedirect, site_of
 
 BATCH = 500
-# The lock that jobs store under. On PostgreSQL two could otherwise add one title twice, or deadlock on shared triples.
+# The lock that jobs store under. On PostgreSQL two could otherwise add one page twice, or deadlock on shared triples.
 STORING = "storing"
-READ_FIELDS = ("text", "links", "bold_names")  # what extraction reads of a page
-PAGE_FIELDS = (*READ_FIELDS, "url", "wiki", "revision")
-
-MENTION_FIELDS = [(side, field.name) for side in ("subject", "object") for field in fields(Mention)]
-STATEMENT = ("relation", "sentence", *(f"{side}_{name}" for side, name in MENTION_FIELDS))
-JUDGEMENT = ("proposers", "pattern", "lane", "starter_score", "doubt", "reasons")
-_statement = attrgetter("relation", "sentence", *(f"{side}.{name}" for side, name in MENTION_FIELDS))
+READ_FIELDS = ("title", "text", "links", "bold_names")  # what extraction reads of a page
 
 
-def _judgement(finding: Finding) -> tuple[Any, ...]:
-    return list(finding.proposers), finding.pattern, finding.lane, finding.score, finding.doubt, finding.reasons
+@dataclass
+class Intake:
+    """What storing did to the workspace's pages."""
+
+    new: int = 0
+    unchanged: int = 0
+    replaced: list[str] = field(default_factory=list)
+    emptied: list[str] = field(default_factory=list)
+    namesakes: list[str] = field(default_factory=list)  # new, beside another page of their title
+
+    def __str__(self) -> str:
+        changed = len(self.replaced) + len(self.emptied)
+        named = {
+            "Replaced": self.replaced,
+            "No longer articles, so emptied": self.emptied,
+            "Added beside another page of the same title": self.namesakes,
+        }
+        counts = f"Pages: {self.new:,} new, {changed:,} changed, {self.unchanged:,} unchanged."
+        return " ".join([counts, *(f"{heading}: {some_of(titles)}." for heading, titles in named.items() if titles)])
 
 
-def store_pages(pages: Iterable[SourcePage]) -> Counter[str]:
-    """Counts the pages that were "new", "changed" and "unchanged". The first two become pending."""
-    counts: Counter[str] = Counter()
-    for batch in batches(pages, BATCH):
-        counts += _store_pages({page.title: page for page in batch})
-    return counts
+class PageStore:
+    """Stores one reading of some sources. New and changed pages become pending."""
+
+    def __init__(self, identities: Collection[Identity]) -> None:
+        self.intake = Intake()
+        self._coming = identities
+        self._claimed: set[int] = set()  # the stored pages that this reading has a version of
+
+    def add(self, pages: Iterable[SourcePage]) -> None:
+        for batch in batches(pages, BATCH):
+            with lock(STORING), transaction.atomic():
+                self._add(batch)
+
+    def add_redirects(self, redirects: Iterable[SourceRedirect]) -> None:
+        for batch in batches(redirects, BATCH):
+            rows = (Redirect(title=each.title, site=each.site, target=each.target) for each in batch)
+            Redirect.objects.bulk_create(
+                rows, update_conflicts=True, unique_fields=["title", "site"], update_fields=["target"]
+            )
+            places = {(each.site, each.title) for each in batch}
+            articles = among(Page.objects.exclude(revision=None).exclude(text=""), "title", (t for _, t in places))
+            for stored in list(records(Stored, articles)):
+                if (site_of(stored.url, stored.title), stored.title) in places:
+                    self._empty(stored, None)
+
+    def empty(self, gone: Iterable[Gone]) -> None:
+        for identity, revision in gone:
+            for stored in list(records(Stored, Page.objects.filter(**identity._asdict()))):
+                self._empty(stored, revision)
+
+    def _add(self, pages: list[SourcePage]) -> None:
+        by_identity, by_title = _stored_near(pages)
+        ids, new = {}, []
+        for page in pages:
+            free = [each for each in by_title[page.title] if self._is_free(each)]
+            stored = earlier_version(page, by_identity, free)
+            if stored and stored.pk not in self._claimed:
+                self._claimed.add(stored.pk)
+                ids[page.identity] = stored.pk
+                self._update(stored, page)
+            else:
+                new.append(page)
+        ids |= self._insert(new, by_title)
+        _store_categories({ids[page.identity]: page.categories for page in pages})
+        _drop_redirects_from(pages)
+
+    def _is_free(self, stored: Stored) -> bool:
+        return stored.pk not in self._claimed and stored.identity not in self._coming
+
+    def _insert(self, pages: list[SourcePage], by_title: Mapping[str, list[Stored]]) -> dict[Identity, int]:
+        insert_rows(Page, Stored._fields[1:], (_as_stored(page)[1:] for page in pages))
+        titles = Counter(page.title for page in pages)
+        self.intake.new += len(pages)
+        self.intake.namesakes += [title for title, count in titles.items() if count > 1 or by_title.get(title)]
+        rows = _with_identities([page.identity for page in pages]).values_list("source", "key", "pk")
+        ids = {Identity(source, key): pk for source, key, pk in rows}
+        self._claimed.update(ids.values())
+        return ids
+
+    def _update(self, stored: Stored, page: SourcePage) -> None:
+        source, key = identity_after(page, stored)
+        url, wiki = page.url or stored.url, page.wiki or stored.wiki
+        now = _as_stored(page)._replace(pk=stored.pk, source=source, key=key, url=url, wiki=wiki)
+        changes = {name: value for name, value in now._asdict().items() if value != getattr(stored, name)}
+        # Most edits to an article leave its lead alone.
+        if changes.keys().isdisjoint(READ_FIELDS):
+            self.intake.unchanged += 1
+        elif stored.source == Source.CANDIDATES:
+            self.intake.new += 1
+        else:
+            self.intake.replaced.append(page.title if page.title == stored.title else f"{stored.title} → {page.title}")
+        _change(stored, changes)
+
+    def _empty(self, stored: Stored, revision: int | None) -> None:
+        """The row stays, as people's additions may cite it."""
+        if stored.pk not in self._claimed:
+            self._claimed.add(stored.pk)
+            self.intake.emptied += [stored.title] if stored.text else []
+            _change(
+                stored, {"revision": revision} | ({"text": "", "links": [], "bold_names": []} if stored.text else {})
+            )
 
 
-@lock(STORING)
+def _as_stored(page: SourcePage) -> Stored:
+    links, names = [list(link) for link in page.links], list(page.bold_names)
+    return Stored(0, *page.identity, page.title, page.text, links, names, page.url, page.wiki, page.revision)
+
+
+def _with_identities(identities: Collection[Identity]) -> QuerySet[Page]:
+    keys = defaultdict(list)
+    for source, key in identities:
+        keys[source].append(key)
+    return Page.objects.filter(Q(pk__in=[]) | Q.create([Q(source=s, key__in=listed(k)) for s, k in keys.items()], Q.OR))
+
+
+def _stored_near(pages: list[SourcePage]) -> tuple[dict[Identity, Stored], defaultdict[str, list[Stored]]]:
+    """The stored pages that have these pages' identities, and those that have their titles."""
+    identities = [identity for page in pages for identity in (page.identity, page.formerly) if identity]
+    by_title = defaultdict(list)
+    for stored in records(Stored, among(Page.objects.order_by("pk"), "title", (page.title for page in pages))):
+        by_title[stored.title].append(stored)
+    return {stored.identity: stored for stored in records(Stored, _with_identities(identities))}, by_title
+
+
 @transaction.atomic
-def _store_pages(pages: dict[str, SourcePage]) -> Counter[str]:
-    stored = {row["title"]: row for row in Page.objects.filter(title__in=pages).values("pk", "title", *PAGE_FIELDS)}
-    new = [[title, *_page_values(page).values()] for title, page in pages.items() if title not in stored]
-    insert_rows(Page, ("title", *PAGE_FIELDS), new)
-    changed = sum(_update_page(row, pages[title]) for title, row in stored.items())
-    _store_categories(pages)
-    Redirect.objects.filter(title__in=[title for title, page in pages.items() if page.wiki]).delete()
-    return Counter(new=len(new), changed=changed, unchanged=len(stored) - changed)
-
-
-def _page_values(page: SourcePage) -> dict[str, Any]:
-    values = {name: getattr(page, name) for name in PAGE_FIELDS}
-    return values | {"links": [list(link) for link in page.links], "bold_names": list(page.bold_names)}
-
-
-def _update_page(row: Mapping[str, Any], page: SourcePage) -> bool:
-    """Returns whether it must be extracted again. Most edits to an article leave its lead alone."""
-    changes = {name: value for name, value in _page_values(page).items() if value != row[name]}
-    if any(name in changes for name in READ_FIELDS):
+def _change(stored: Stored, changes: dict[str, Any]) -> None:
+    if not changes.keys().isdisjoint(READ_FIELDS):
         changes["pending"] = True
     if changes:
-        Page.objects.filter(pk=row["pk"]).update(**changes)
-    return "pending" in changes
+        Page.objects.filter(pk=stored.pk).update(**changes)
+    if not changes.keys().isdisjoint(("title", "text", "url")):  # a term has its definition and address from these
+        Term.objects.filter(page=stored.pk).update(outdated=True)
 
 
-def _store_categories(pages: dict[str, SourcePage]) -> None:
-    ids = dict(Page.objects.filter(title__in=pages).values_list("title", "pk"))
-    wanted = {(ids[title], name) for title, page in pages.items() for name in page.categories}
-    rows = PageCategory.objects.filter(page__in=ids.values()).values_list("pk", "page", "name")
+def _store_categories(categories: Mapping[int, Iterable[str]]) -> None:
+    wanted = {(page, name) for page, names in categories.items() for name in names}
+    rows = PageCategory.objects.filter(page__in=list(categories)).values_list("pk", "page", "name")
     stored = {(page, name): pk for pk, page, name in rows}
-    for gone in batches((pk for key, pk in stored.items() if key not in wanted), BATCH):
-        PageCategory.objects.filter(pk__in=gone).delete()
+    among(PageCategory.objects.all(), "pk", (pk for key, pk in stored.items() if key not in wanted)).delete()
     insert_rows(PageCategory, ("page", "name"), sorted(wanted - stored.keys()))
 
 
-def store_redirects(redirects: Iterable[SourceRedirect]) -> None:
-    for batch in batches(redirects, BATCH):
-        rows = {each.title: Redirect(title=each.title, target=each.target) for each in batch}
-        Redirect.objects.bulk_create(
-            rows.values(), update_conflicts=True, unique_fields=["title"], update_fields=["target"]
-        )
-
-
-def empty_pages(titles: Iterable[str]) -> int:
-    """For wiki pages that are articles no longer. The row stays, as people's additions may cite it."""
-    articles = Page.objects.exclude(wiki="").exclude(text="")
-    empty: dict[str, Any] = {"text": "", "links": [], "bold_names": [], "revision": None, "pending": True}
-    return sum(articles.filter(title__in=batch).update(**empty) for batch in batches(titles, BATCH))
-
-
-@transaction.atomic
-def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
-    """`findings` is keyed by page id. A statement that is still there keeps its row, and so its votes and its terms."""
-    stored = defaultdict(list)
-    rows = Evidence.objects.filter(page__in=findings, by_person=False).order_by("pk")
-    for pk, page, *values in rows.values_list("pk", "page", *STATEMENT, *JUDGEMENT):
-        stored[page, *values[: len(STATEMENT)]].append((pk, tuple(values[len(STATEMENT) :])))
-
-    new, rejudged = [], {}
-    for page, some in findings.items():
-        for finding in some:
-            statement, judgement = (page, *_statement(finding)), _judgement(finding)
-            if not stored.get(statement):
-                new.append((*statement, *judgement, finding.score))
-                continue
-            pk, earlier = stored[statement].pop(0)
-            if earlier != judgement:
-                rejudged[pk] = dict(zip(JUDGEMENT, judgement, strict=True), score=finding.score, scored_by=0)
-    gone = [pk for left in stored.values() for pk, _ in left]
-
-    for batch in batches([*gone, *rejudged], BATCH):
-        Triple.objects.filter(evidence__in=batch).update(outdated=True)
-    for batch in batches(gone, BATCH):
-        Evidence.objects.filter(pk__in=batch).delete()
-    for pk, values in rejudged.items():
-        Evidence.objects.filter(pk=pk).update(**values)
-    insert_rows(Evidence, ("page", *STATEMENT, *JUDGEMENT, "score"), new)
-    Page.objects.filter(pk__in=findings).update(pending=False)
+def _drop_redirects_from(pages: list[SourcePage]) -> None:
+    places = {(page.site, page.title) for page in pages if page.wiki}
+    rows = among(Redirect.objects.values_list("pk", "site", "title"), "title", (title for _, title in places))
+    among(Redirect.objects.all(), "pk", (pk for pk, site, title in rows if (site, title) in places)).delete()

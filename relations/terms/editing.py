@@ -11,11 +11,12 @@ from django.db.models import Q, QuerySet
 from relations.language.spelling import LONGEST_KEY
 from relations.lib.bulk import among, update_rows
 from relations.lib.errors import UserError
-from relations.models import Evidence, Meaning, Pin, Term, Triple
+from relations.models import Evidence, Meaning, Origin, Pin, Term, Triple
+from relations.terms.describing import describe_again
 from relations.terms.names import add_names
 from relations.terms.resolve import attach
 from relations.terms.senses import Sense, Use
-from relations.terms.storing import describe_again, make_terms, replace_families
+from relations.terms.storing import make_terms, replace_families
 from relations.terms.triples import Claim, triples_for
 
 
@@ -129,7 +130,7 @@ def _move_back(moves: Iterable[Sequence[Any]], holder: Term) -> list[Move]:
     _apply(back)
     returned = {pk for move in back for pk in move.evidence}
     # Only what was stored after the change can have been read by it.
-    later = _evidence_of(holder).filter(by_person=False, page__isnull=False, pk__gt=max(returned, default=0))
+    later = _evidence_of(holder).filter(origin=Origin.TEXT, pk__gt=max(returned, default=0))
     before = dict(later.values_list("pk", "triple"))
     strays = defaultdict(list)
     for pk, triple in attach(Evidence.objects.filter(pk__in=before)).items() if before else ():

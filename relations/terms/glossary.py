@@ -1,8 +1,10 @@
 """The names that one page defines: its topic's, and its acronyms."""
 
+import math
 import re
 from functools import cached_property
 
+from relations.language.sentences import split_sentences
 from relations.language.spelling import (
     COMPANY_FORM,
     LITTLE_WORDS,
@@ -25,7 +27,6 @@ OTHER_NAME = re.compile(
     r"(?:\b(?:known as|called|referred to as|shortened to|abbreviated(?: as| to)?|styli[sz]ed as)|[(,] ?or) "
     r"(?:simply |just )?(?:an? |the )?([^(),;:]{2,60})"
 )
-SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!Inc|Ltd|e\.g|i\.e|etc|.Co|.vs|.St|.Dr)(?<!Corp)[.!?](?= [A-Z]|$)|\n")
 CUE = re.compile(r"[a-z]{4,}")
 NO_CUES = frozenset(
     "about after also although among based became because been before being between both called commonly could does "
@@ -39,8 +40,7 @@ LONGEST_DEFINITION = 1000
 
 
 def first_sentence(text: str) -> str:
-    end = SENTENCE_END.search(text)
-    return " ".join(text[: min(end.end() if end else len(text), LONGEST_DEFINITION)].split())
+    return " ".join(next(iter(split_sentences(text[:LONGEST_DEFINITION])), "").split())
 
 
 def _count_initials(name: str) -> int:
@@ -136,13 +136,17 @@ class Glossary:
         tidied = {short: self.true_case(tidy(full), tagged_as_name=False) for short, full in found.items()}
         return {short: full if is_proper(full) else in_singular(full) for short, full in tidied.items() if full}
 
-    @property
-    def link_base(self) -> str:
-        """The address that a title on the same wiki follows."""
-        base, wiki, _ = self.page.url.partition("/wiki/")
-        return base + wiki if wiki else "".join(self.page.url.rpartition("/")[:2])
+    @cached_property
+    def site(self) -> str:
+        return self.page.site
 
     @cached_property
     def cues(self) -> frozenset[str]:
         """Its telling words, by which two pages are seen to be about the same field."""
         return frozenset(CUE.findall(f"{self.page.title} {self.page.text}".lower())) - NO_CUES
+
+    def likeness(self, other: "Glossary", name: str) -> float:
+        """The cosine of the two pages' telling words, apart from those of the name in question."""
+        own = set(CUE.findall(name.lower()))
+        here, there = self.cues - own, other.cues - own
+        return len(here & there) / math.sqrt(len(here) * len(there) or 1)

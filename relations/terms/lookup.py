@@ -29,6 +29,12 @@ def terms_found(names: Iterable[str]) -> dict[str, int]:
     return _find([name for name in names if name.strip()], None)[0]
 
 
+def terms_meant(names: list[str]) -> dict[str, int | str]:
+    """The id of each name's term or, if it has none yet, the key that it would get."""
+    found, senses = _find(names, None)
+    return {name: found.get(name) or senses[name].key for name in names}
+
+
 def term_named(name: str, page: Page | None = None) -> Term:
     return Term.objects.get(pk=terms_named([name], page)[name])
 
@@ -56,7 +62,7 @@ def _find_or_make(names: list[str], page: Page | None) -> dict[str, int]:
 
 
 def _find(names: list[str], page: Page | None) -> tuple[dict[str, int], dict[str, Sense]]:
-    reader = Reader(Glossary(page.as_source() if page else SourcePage("", "")))
+    reader = Reader(Glossary(page.as_source() if page else SourcePage("", "")), page.pk if page else None)
     uses = [Use(name) for name in names]
     gazetteer = load_gazetteer(reader.names_needed(uses), {*reader.titles_needed(uses), *names})
     senses = {use.text: _sense(reader, use, gazetteer) for use in uses}

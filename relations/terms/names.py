@@ -2,15 +2,17 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, count
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.language.spelling import PROPER, fold, plain_key, tidy
 from relations.lib.batches import batches
-from relations.lib.bulk import among, insert_rows, listed, update_rows
-from relations.models import Evidence, Meaning, Page, Redirect, Term, Triple
+from relations.lib.bulk import among, insert_rows, listed, records, update_rows
+from relations.models import Evidence, Meaning, Origin, Page, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
 from relations.terms.glossary import CUE, Glossary
 from relations.terms.senses import (
@@ -23,14 +25,30 @@ from relations.terms.senses import (
     qualifier_of,
     titled_sense,
 )
-from relations.values.pages import Link, SourcePage
+from relations.values.pages import Link, SourcePage, site_of
 
 PAGES_A_BATCH = 2000
+# Of the words of two pages with one title, from which they are taken to be about one thing.
+SAME_TOPIC = 0.2
 WITNESSES = 3  # pages that stand for a meaning when a mention is compared with it
-FIELDS = ("page", "name", "folded", "source", "key", "full_name", "title")
 TITLES = Meaning.objects.filter(source=Meaning.Source.TITLE)
 REDIRECTS = Meaning.objects.filter(source=Meaning.Source.REDIRECT)
-Row = tuple[int | None, str, str, str, str, str, str]
+
+
+class Row(NamedTuple):
+    """A `Meaning`."""
+
+    page: int | None
+    name: str
+    folded: str
+    source: str
+    key: str
+    full_name: str
+    title: str
+
+    @property
+    def sense(self) -> Sense:
+        return Sense(self.key, self.full_name, self.title)
 
 
 def glossaries(pages: Iterable[int]) -> dict[int, Glossary]:
@@ -43,16 +61,17 @@ def glossaries(pages: Iterable[int]) -> dict[int, Glossary]:
 
 def learn_names(changed_pages: Collection[int]) -> None:
     """From these pages, and from the pages and redirects that have not been read before."""
-    unread = Page.objects.exclude(title="").exclude(text="").filter(~Exists(TITLES.filter(page=OuterRef("pk"))))
+    learnt_title = TITLES.filter(page=OuterRef("pk"), title=OuterRef("title"))
+    unread = Page.objects.exclude(title="").exclude(text="").filter(~Exists(learnt_title))
     titles = dict(unread.values_list("pk", "title"))
     titles.update(among(Page.objects.exclude(title="").values_list("pk", "title"), "pk", changed_pages))
     # A bare title is first to claim its key.
     for batch in batches(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), PAGES_A_BATCH):
         _learn_pages(batch)
     learnt = REDIRECTS.filter(name=OuterRef("title"), title=OuterRef("target"))
-    redirects = Redirect.objects.filter(~Exists(learnt)).order_by("title").values_list("title", "target")
-    for some in batches(list(redirects), PAGES_A_BATCH):
-        _learn_redirects(dict(some))
+    redirects = Redirect.objects.filter(~Exists(learnt)).values_list("title", flat=True)
+    for some in batches(sorted(set(redirects)), PAGES_A_BATCH):
+        _learn_redirects(some)
 
 
 def _learn_pages(pages: list[int]) -> None:
@@ -60,12 +79,12 @@ def _learn_pages(pages: list[int]) -> None:
     topics = _topic_senses({pk: by_page[pk] for pk in pages})
     rows = [_row(pk, entry) for pk in pages for entry in page_entries(by_page[pk], topics[pk])]
     with transaction.atomic():
-        stored = set(Meaning.objects.filter(page__in=listed(pages)).values_list(*FIELDS))
+        stored = set(records(Row, Meaning.objects.filter(page__in=listed(pages))))
         Meaning.objects.filter(page__in=listed(pages)).delete()
         new = [row for row in rows if row not in stored]
-        _welcome([Sense(*row[4:]) for row in new if row[3] == Meaning.Source.TITLE])
+        _welcome([row.sense for row in new if row.source == Meaning.Source.TITLE])
         _reread_mentions(new)
-        insert_rows(Meaning, FIELDS, rows)
+        insert_rows(Meaning, Row._fields, rows)
 
 
 def _welcome(topics: list[Sense]) -> None:
@@ -81,17 +100,41 @@ def _welcome(topics: list[Sense]) -> None:
 
 
 def _topic_senses(pages: dict[int, Glossary]) -> dict[int, Sense]:
-    """Two pages are about two things, so no two get one key. A page keeps the key that it has."""
-    stored = TITLES.values_list("page", "key", "full_name", "title")
-    senses = {pk: Sense(*sense) for pk, *sense in among(stored, "page", pages)}
-    wanted = {pk: titled_sense(each.page.title, each.topic, stored=True) for pk, each in pages.items()}
-    wanted |= _named_by_people({pk: each for pk, each in pages.items() if pk not in senses}, wanted)
-    taken = set(among(TITLES.values_list("key", flat=True), "key", [sense.key for sense in wanted.values()]))
+    """Two pages are about two things, unless one is like a copy of the other. A page keeps its key, even if moved."""
+    stored = records(Row, among(TITLES, "page", pages))
+    senses = {row.page: row.sense._replace(title=pages[row.page].page.title) for row in stored if row.page}
+    new = {pk: each for pk, each in pages.items() if pk not in senses}
+    wanted = {pk: titled_sense(each.page.title, each.topic, stored=True) for pk, each in new.items()}
+    wanted |= _named_by_people(new, wanted)
+    owners = _owners([sense.key for sense in wanted.values()], [each.page.title for each in new.values()])
     for pk, sense in wanted.items():
-        if pk not in senses:
-            senses[pk] = qualified_sense(sense.title, pages[pk].topic) if sense.key in taken else sense
-            taken.add(senses[pk].key)
+        options = chain([sense], _qualified_senses(new[pk]))
+        senses[pk] = next(each for each in options if _may_share(new[pk], owners[each.key]))
+        owners[senses[pk].key].append(new[pk])
     return senses
+
+
+def _owners(keys: list[str], titles: list[str]) -> defaultdict[str, list[Glossary]]:
+    """The pages that have these keys or titles, by their keys."""
+    rows = {*records(Row, among(TITLES, "key", keys)), *records(Row, among(TITLES, "page__title", titles))}
+    pages, owners = glossaries(row.page for row in rows if row.page), defaultdict(list)
+    for row in rows:
+        owners[row.key].append(pages[row.page or 0])
+    return owners
+
+
+def _qualified_senses(glossary: Glossary) -> Iterator[Sense]:
+    yield (sense := qualified_sense(glossary.page.title, glossary.topic))
+    yield from (sense._replace(key=f"{sense.key}|{number}") for number in count(2))
+
+
+def _may_share(glossary: Glossary, owners: list[Glossary]) -> bool:
+    namesakes = (each for each in owners if each.page.title == glossary.page.title)
+    return not owners or any(_has_same_topic(glossary, each) for each in namesakes)
+
+
+def _has_same_topic(one: Glossary, other: Glossary) -> bool:
+    return one.page.text == other.page.text or one.likeness(other, one.page.title) >= SAME_TOPIC
 
 
 def _named_by_people(pages: dict[int, Glossary], senses: dict[int, Sense]) -> dict[int, Sense]:
@@ -113,13 +156,14 @@ def _is_said_of(qualifier: str, key: str) -> bool:
 
 
 @transaction.atomic
-def _learn_redirects(targets: dict[str, str]) -> None:
-    gazetteer = load_gazetteer((), targets.values())
-    entries = (Entry(title, "redirect", gazetteer.sense_of_title(to, to)) for title, to in targets.items())
-    rows = [_row(None, entry) for entry in entries]
+def _learn_redirects(titles: list[str]) -> None:
+    redirects = sorted(among(Redirect.objects.values_list("title", "target", "site"), "title", titles))
+    gazetteer = load_gazetteer((), (target for _, target, _ in redirects))
+    entries = (Entry(title, "redirect", gazetteer.sense_of_title(to, to, site)) for title, to, site in redirects)
+    rows = list(dict.fromkeys(_row(None, entry) for entry in entries))
     _reread_mentions(rows)
-    among(REDIRECTS, "name", targets).delete()
-    insert_rows(Meaning, FIELDS, rows)
+    among(REDIRECTS, "name", titles).delete()
+    insert_rows(Meaning, Row._fields, rows)
 
 
 def add_names(names: Iterable[tuple[Term, str]]) -> None:
@@ -132,31 +176,33 @@ def add_names(names: Iterable[tuple[Term, str]]) -> None:
         # Without its qualifier, "Java (island)" would take every mention of Java.
         if name.strip() and not qualifier_of(name):
             rows[_row(None, Entry(tidy(name), "person", Sense(term.key, term.label)))] = None
-    stored = set(among(Meaning.objects.filter(page=None).values_list(*FIELDS), "folded", {row[2] for row in rows}))
-    insert_rows(Meaning, FIELDS, [row for row in rows if row not in stored])
+    stored = set(records(Row, among(Meaning.objects.filter(page=None), "folded", {row.folded for row in rows})))
+    insert_rows(Meaning, Row._fields, [row for row in rows if row not in stored])
 
 
 def _row(page: int | None, entry: Entry) -> Row:
-    return page, entry.name, fold(tidy(entry.name)), entry.source, *entry.sense
+    return Row(page, entry.name, fold(tidy(entry.name)), entry.source, *entry.sense)
 
 
 def _reread_mentions(new: list[Row]) -> None:
     """A new meaning may be the one that earlier pages had in mind. Terms that people have worked on stay put."""
     if not Term.objects.exists():
         return
-    earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row[2] for row in new}))
-    news = [row for row in new if (row[2], row[4]) not in earlier]
-    among(Term.objects.all(), "key", {row[4] for row in news}).update(outdated=True)
-    changed = {folded for _, name, folded, _, key, *_ in news if key != plain_key(name)}
-    keys = {plain_key(row[1]) for row in news if row[2] in changed} | {key for was, key in earlier if was in changed}
+    earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row.folded for row in new}))
+    news = [row for row in new if (row.folded, row.key) not in earlier]
+    among(Term.objects.all(), "key", {row.key for row in news}).update(outdated=True)
+    changed = {row.folded for row in news if row.key != plain_key(row.name)}
+    keys = {plain_key(row.name) for row in news if row.folded in changed} | {
+        key for was, key in earlier if was in changed
+    }
     terms = list(among(_untouched_terms().values_list("pk", flat=True), "key", keys))
     for side in ("subject", "object"):
-        mentions = Evidence.objects.filter(by_person=False, page__isnull=False, **{f"{side}_is_topic": False})
+        mentions = Evidence.objects.filter(origin=Origin.TEXT, **{f"{side}_is_topic": False})
         rows = among(mentions.values_list("pk", "triple", f"triple__{side}", f"{side}_text"), f"triple__{side}", terms)
-        stale = [row for row in rows if row[3].strip() and fold(tidy(row[3])) in changed]
-        among(Evidence.objects.all(), "pk", (row[0] for row in stale)).update(triple=None)
-        among(Triple.objects.all(), "pk", (row[1] for row in stale)).update(outdated=True)
-        among(Term.objects.all(), "pk", {row[2] for row in stale}).update(outdated=True)
+        stale = [(pk, triple, term) for pk, triple, term, text in rows if text.strip() and fold(tidy(text)) in changed]
+        among(Evidence.objects.all(), "pk", (pk for pk, _, _ in stale)).update(triple=None)
+        among(Triple.objects.all(), "pk", (triple for _, triple, _ in stale)).update(outdated=True)
+        among(Term.objects.all(), "pk", {term for _, _, term in stale}).update(outdated=True)
 
 
 def _untouched_terms() -> QuerySet[Term]:
@@ -169,31 +215,40 @@ def _untouched_terms() -> QuerySet[Term]:
 def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazetteer:
     """What is known of these names and titles."""
     titles = set(titles)
-    redirects = dict(among(Redirect.objects.values_list("title", "target"), "title", titles))
-    senses = among(TITLES.values_list("key", "full_name", "title"), "page__title", titles | set(redirects.values()))
-    topics = {title: Sense(key, name, title) for key, name, title in senses}
+    redirects: dict[str, dict[str, str]] = defaultdict(dict)
+    for title, site, target in among(Redirect.objects.values_list("title", "site", "target"), "title", titles):
+        redirects[title][site] = target
+    titles.update(target for by_site in redirects.values() for target in by_site.values())
+    topics, by_title = {}, defaultdict[str, dict[str, Sense]](dict)
+    rows = among(TITLES.values_list("key", "full_name", "title", "page", "page__url"), "page__title", titles)
+    for key, name, title, page, url in sorted(rows, reverse=True):
+        topics[page] = by_title[title][site_of(url, title)] = Sense(key, name, title)
+    return Gazetteer(_entries(folded_names), topics, by_title, redirects)
 
+
+def _entries(folded_names: Iterable[str]) -> dict[str, list[Entry]]:
     rows = _few_for_each_meaning(folded_names)
-    pages = glossaries({row[0] for row in rows if row[0]})
-    spelt_out = _titles_named({row[5] for row in rows if row[3] == Meaning.Source.ACRONYM})
+    pages = glossaries({row.page for row in rows if row.page})
+    spelt_out = _titles_named({row.full_name for row in rows if row.source == Meaning.Source.ACRONYM})
     entries = defaultdict(list)
-    for page, name, folded, source, key, full_name, title in rows:
-        sense = (source == Meaning.Source.ACRONYM and spelt_out.get(full_name)) or Sense(key, full_name, title)
-        entries[folded].append(Entry(name, source, sense, pages.get(page or 0)))
-    return Gazetteer(entries, topics, {title: to for title, to in redirects.items() if title not in topics})
+    for row in rows:
+        sense = (row.source == Meaning.Source.ACRONYM and spelt_out.get(row.full_name)) or row.sense
+        entries[row.folded].append(Entry(row.name, row.source, sense, pages.get(row.page or 0)))
+    return entries
 
 
 def _few_for_each_meaning(folded_names: Iterable[str]) -> list[Row]:
     """Thousands of pages may define "API" alike. Comparing every mention with them all would be quadratic."""
-    rows = among(Meaning.objects.values_list("page__title", *FIELDS), "folded", set(folded_names))
+    rows = among(Meaning.objects.values_list("page__title", *Row._fields), "folded", set(folded_names))
     groups: dict[tuple[str, ...], list[tuple[str, Row]]] = defaultdict(list)
-    for row in rows:
-        groups[row[2:6]].append((row[0] or "", row[1:]))
+    for page_title, *values in rows:
+        row = Row(*values)
+        groups[row.name, row.folded, row.source, row.key].append((page_title or "", row))
     return [row for _, some in sorted(groups.items()) for _, row in heapq.nsmallest(WITNESSES, some)]
 
 
 def _titles_named(names: Collection[str]) -> dict[str, Sense]:
     """The pages whose bare titles are these names, where the name alone would give another key."""
     rows = among(TITLES.filter(key__startswith=PROPER), "folded", map(fold, names))
-    senses = {row[0]: Sense(*row[1:]) for row in rows.values_list("folded", "key", "full_name", "title")}
+    senses = {row.folded: row.sense for row in records(Row, rows)}
     return {name: senses[fold(name)] for name in names if fold(name) in senses}

@@ -22,7 +22,7 @@ LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 
 # The share of each group's links that were right in a judged sample: see `training.backbone`.
 SCORES = {"phrase": 0.96, "kind": 0.96, "other": 0.69, "idiom": 0.47}
-DOUBTFUL = ("other", "idiom")
+WEAK_GROUPS = ("other", "idiom")
 
 
 @cache

@@ -4,10 +4,8 @@ Pages are taken in the order of their titles, a batch to a transaction. What is 
 (evidence with no triple; outdated triples; outdated and unplaced terms), so a killed run resumes to the same result.
 """
 
-import gc
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -16,19 +14,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed, update_rows, update_statistics
 from relations.models import Evidence, Page, Pin, Term, Triple
-from relations.ontology.refresh import refresh
+from relations.terms.describing import describe_outdated
 from relations.terms.glossary import Glossary
 from relations.terms.names import glossaries, learn_names, load_gazetteer
 from relations.terms.senses import Reader, Sense, Use
-from relations.terms.storing import (
-    MANY_PAGES,
-    USE_FIELDS,
-    describe_outdated,
-    find_terms,
-    make_terms,
-    replace_families,
-    surviving,
-)
+from relations.terms.storing import MANY_PAGES, USE_FIELDS, find_terms, make_terms, replace_families, surviving
 from relations.terms.triples import STATEMENT_FIELDS, Claim, Statement, mark_unplaced, triples_for
 from relations.values.pages import SourcePage
 
@@ -44,40 +34,26 @@ class End(NamedTuple):
     pinned: int | None
 
 
-class Reading(NamedTuple):
-    ends: dict[int, tuple[End, End]]  # by evidence
-    link_bases: dict[int | None, str]
+Ends = dict[int, tuple[End, End]]  # by evidence
 
 
 def resolve() -> None:
-    """The caller holds `terms_lock`, and regates afterwards."""
-    with _no_garbage_collection():
-        learn_names(_pages_to_read())
-        for batch in batches(_pages_to_read(), PAGES_A_BATCH):
-            _attach_pages(batch)
-        for batch in batches(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
-            attach(Evidence.objects.filter(pk__in=listed(batch)))
-        if Term.objects.filter(unplaced=True)[MANY_TERMS:].exists():
-            update_statistics()
-        _mark_bereft()
-        describe_outdated()
-        refresh()
+    """The caller holds `terms_lock`, and brings the triples up to date afterwards."""
+    learn_names(_pages_to_read())
+    for batch in batches(_pages_to_read(), PAGES_A_BATCH):
+        _attach_pages(batch)
+    for batch in batches(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
+        attach(Evidence.objects.filter(pk__in=listed(batch)))
+    if Term.objects.filter(unplaced=True)[MANY_TERMS:].exists():
+        update_statistics()
+    _mark_bereft()
+    describe_outdated()
 
 
 def _attach_pages(pages: list[int]) -> None:
     # Asked for rows with no triple, SQLite would go through all of them for each batch.
     rows = among(Evidence.objects.values_list("pk", "triple"), "page", pages)
     attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Millions of short-lived tuples would set it off again and again, to find nothing."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _mark_bereft() -> None:
@@ -100,24 +76,23 @@ def _pages_to_read() -> list[int]:
 
 def attach(evidence: QuerySet[Evidence]) -> dict[int, int]:
     """Gives each piece of evidence the triple that its words mean, and returns those by evidence id."""
-    reading = _read(evidence)
+    ends = _read(evidence)
     try:
-        return _store(reading, evidence)
+        return _store(ends, evidence)
     except IntegrityError:
         # A person's fix has made one of the same terms or triples meanwhile.
-        return _store(reading, evidence)
+        return _store(ends, evidence)
 
 
-def _read(evidence: QuerySet[Evidence]) -> Reading:
+def _read(evidence: QuerySet[Evidence]) -> Ends:
     fields = [f"{side}_{name}" for side in ("subject", "object") for name in USE_FIELDS]
     uses: dict[int | None, dict[int, tuple[Use, Use]]] = defaultdict(dict)
-    for row in evidence.values_list("pk", "relation", "starter_score", "page", *fields):
-        pk, relation, score, page = row[:4]
-        subject = Use._make((*row[4:9], relation, False, score, page))
-        object = Use._make((*row[9:], relation, True, score, page))
+    for pk, relation, score, page, *ends in evidence.values_list("pk", "relation", "starter_score", "page", *fields):
+        subject = Use._make((*ends[: len(USE_FIELDS)], relation, False, score, page))
+        object = Use._make((*ends[len(USE_FIELDS) :], relation, True, score, page))
         uses[page][pk] = subject, object
     pages = glossaries(page for page in uses if page)
-    readers = {page: Reader(pages[page] if page else Glossary(SourcePage("", ""))) for page in uses}
+    readers = {page: Reader(pages[page] if page else Glossary(SourcePage("", "")), page) for page in uses}
     names: set[str] = set()
     titles: set[str] = set()
     for page, reader in readers.items():
@@ -129,8 +104,7 @@ def _read(evidence: QuerySet[Evidence]) -> Reading:
     def end(use: Use) -> End:
         return End(readers[use.page].sense_of(use, gazetteer), use, pins.get((use.page, use.text)) if pins else None)
 
-    ends = {pk: (end(subject), end(object)) for some in uses.values() for pk, (subject, object) in some.items()}
-    return Reading(ends, {pk: base for pk, each in pages.items() if (base := each.link_base)})
+    return {pk: (end(subject), end(object)) for some in uses.values() for pk, (subject, object) in some.items()}
 
 
 def _pins(pages: Collection[int]) -> dict[tuple[int | None, str], int]:
@@ -139,25 +113,28 @@ def _pins(pages: Collection[int]) -> dict[tuple[int | None, str], int]:
 
 
 @transaction.atomic
-def _store(reading: Reading, evidence: QuerySet[Evidence]) -> dict[int, int]:
-    terms = _terms_for(reading)
+def _store(ends: Ends, evidence: QuerySet[Evidence]) -> dict[int, int]:
+    terms = _terms_for(ends)
     statements: dict[Claim, list[Statement]] = defaultdict(list)
     claims = {}
     # Read again inside the transaction: a page may have been extracted anew meanwhile.
     for pk, *values in evidence.values_list("pk", *STATEMENT_FIELDS):
-        if pk in reading.ends:
-            subject, object = (end.pinned or terms[end.sense.key] for end in reading.ends[pk])
-            claims[pk] = claim = (subject, reading.ends[pk][0].use.relation, object)
+        if pk in ends:
+            subject, object = (end.pinned or terms[end.sense.key] for end in ends[pk])
+            claims[pk] = claim = (subject, ends[pk][0].use.relation, object)
             statements[claim].append(Statement(*values))
     triples = triples_for(statements)
     attached = {pk: triples[claim] for pk, claim in claims.items()}
     update_rows(Evidence, ["triple"], [(triple, pk) for pk, triple in attached.items()])
+    # A new term was described from all its mentions, and these must not count.
+    excluded = (claim for claim, some in statements.items() if any(each.excluded for each in some))
+    _mark_outdated({term for subject, _, object in excluded for term in (subject, object)})
     return attached
 
 
-def _terms_for(reading: Reading) -> dict[str, int]:
+def _terms_for(ends: Ends) -> dict[str, int]:
     readings, pinned = defaultdict(list), set()
-    for pair in reading.ends.values():
+    for pair in ends.values():
         for sense, use, pin in pair:
             if pin:
                 pinned.add(pin)
@@ -167,6 +144,6 @@ def _terms_for(reading: Reading) -> dict[str, int]:
     known = pinned | set(found.values())
     mark_unplaced(known)
     _mark_outdated(known)
-    made = make_terms({key: some for key, some in readings.items() if key not in found}, reading.link_bases)
+    made = make_terms({key: some for key, some in readings.items() if key not in found})
     replace_families(among(Term.objects.filter(established=True), "pk", made.values()).values_list("family", flat=True))
     return found | made

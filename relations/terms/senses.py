@@ -1,6 +1,5 @@
 """Which thing a mention means. When in doubt two mentions stay apart: a wrong merge is worse than a missed one."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from relations.language.spelling import (
     AFTER_HEAD,
     JOINER,
+    LONGEST_KEY,
     PROPER,
     abbreviates,
     as_activity,
@@ -103,7 +103,9 @@ def titled_sense(title: str, name: str, stored: bool) -> Sense:
 
 def qualified_sense(title: str, name: str) -> Sense:
     qualifier = qualifier_of(title)
-    return Sense(f"{fold(name)}|{qualifier or title}", f"{name} ({qualifier})" if qualifier else title, title)
+    return Sense(
+        f"{fold(name)}|{qualifier or title}"[:LONGEST_KEY], f"{name} ({qualifier})" if qualifier else title, title
+    )
 
 
 def page_entries(glossary: Glossary, topic: Sense) -> Iterator[Entry]:
@@ -119,13 +121,17 @@ class Gazetteer(NamedTuple):
     """The part of the workspace's names that some pages need."""
 
     entries: Mapping[str, list[Entry]]  # by folded name
-    topics: Mapping[str, Sense]  # by title
-    redirects: Mapping[str, str]
+    topics: Mapping[int | None, Sense]  # by page
+    titles: Mapping[str, dict[str, Sense]]  # by title, then site
+    redirects: Mapping[str, dict[str, str]]  # the same
 
-    def sense_of_title(self, title: str, written: str) -> Sense:
-        title = self.redirects.get(title, title)
-        if title in self.topics:
-            return self.topics[title]
+    def sense_of_title(self, title: str, written: str, site: str = "") -> Sense:
+        """What the title means on `site` or, failing that, anywhere."""
+        pages, targets = self.titles.get(title, {}), self.redirects.get(title, {})
+        if targets and site not in pages and (site in targets or not pages):
+            title = targets.get(site) or min(targets.values())
+        if pages := self.titles.get(title, {}):
+            return pages.get(site) or min(pages.values())
         name = tidy(topic_name(title) or title)
         first, space, _ = name.partition(" ")
         # Every title starts with a capital. It is kept if the text has it too, or if the rest shows a name.
@@ -138,8 +144,8 @@ class Gazetteer(NamedTuple):
 class Reader:
     """Reads the mentions of one page."""
 
-    def __init__(self, glossary: Glossary) -> None:
-        self.glossary = glossary
+    def __init__(self, glossary: Glossary, page: int | None) -> None:
+        self.glossary, self.page = glossary, page
         self._names: dict[tuple[str, str, bool], str] = {}
 
     def name_of(self, use: Use) -> str:
@@ -167,7 +173,7 @@ class Reader:
         return targets
 
     def sense_of(self, use: Use, gazetteer: Gazetteer) -> Sense:
-        topic = gazetteer.topics.get(self.glossary.page.title)
+        topic = gazetteer.topics.get(self.page)
         if topic and use.is_topic and self._is_topic(use.text):
             return topic
         name = self.name_of(use)
@@ -179,7 +185,7 @@ class Reader:
             return topic
         link = use.link or (self.links.get(plain_key(name)) if self.links else "")
         if link and _is_name_for(name, link):
-            return gazetteer.sense_of_title(link, name)
+            return gazetteer.sense_of_title(link, name, self.glossary.site)
         entries = gazetteer.entries.get(fold(name))
         return (entries and self._choose(name, use, entries)) or Sense(plain_key(name), name)
 
@@ -196,9 +202,10 @@ class Reader:
         entries = [entry for entry in entries if _could_mean(name, use, entry)]
         exact = [entry for entry in entries if plain_key(entry.name) == plain_key(name)]
         for entry in exact:
-            if entry.source == "person" or (entry.glossary and entry.glossary.page.title == self.glossary.page.title):
+            if entry.source == "person" or (entry.glossary and entry.glossary.page == self.glossary.page):
                 return entry.sense
-        usual = next((entry.sense for entry in exact if _is_usual_meaning(entry)), None)
+        # One wiki's redirect does not take the name from another's article.
+        usual = next((entry.sense for entry in sorted(exact, key=_is_no_article) if _is_usual_meaning(entry)), None)
         if not self.glossary.page.text:
             senses = {entry.sense.key: entry.sense for entry in exact}
             return usual or (senses.popitem()[1] if len(senses) == 1 else None)
@@ -221,10 +228,9 @@ class Reader:
         if entry.glossary is None:
             return 0
         own = set(CUE.findall(name.lower()))
-        here, there = self.glossary.cues - own, entry.glossary.cues - own
+        here = self.glossary.cues - own
         telling = set(CUE.findall(entry.sense.name.lower())) - own
-        cosine = len(here & there) / math.sqrt(len(here) * len(there) or 1)
-        return cosine + 0.1 * len(telling & here) / (len(telling) or 1)
+        return self.glossary.likeness(entry.glossary, name) + 0.1 * len(telling & here) / (len(telling) or 1)
 
 
 def _likeness_needed(name: str, sense: Sense, witnesses: int) -> float:
@@ -272,3 +278,7 @@ def _is_usual_meaning(entry: Entry) -> bool:
     if entry.source == "title":
         return "|" not in entry.sense.key
     return entry.source == "redirect" or (entry.source == "alias" and " " in entry.name and is_proper(entry.name))
+
+
+def _is_no_article(entry: Entry) -> bool:
+    return not (entry.source == "title" and entry.glossary and entry.glossary.page.text)

@@ -1,19 +1,16 @@
-"""Finds, makes and describes the stored terms, in bulk."""
+"""Finds and makes the stored terms, in bulk."""
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
-from urllib.parse import quote
-
-from django.db import transaction
 
 from relations.language.spelling import in_singular, slug_of
-from relations.lib.batches import batches
-from relations.lib.bulk import among, insert_rows, listed, update_rows
-from relations.models import Evidence, Meaning, Page, Term, Triple
-from relations.terms.description import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
+from relations.lib.bulk import among, insert_rows
+from relations.models import Meaning, Page, Term
+from relations.sources.mediawiki.titles import page_address, prefix_of
 from relations.terms.glossary import first_sentence
+from relations.terms.labels import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
 from relations.terms.parents import family_of
 from relations.terms.senses import Sense, Use
 
@@ -21,7 +18,6 @@ Readings = Mapping[str, list[tuple[Sense, Use]]]  # by key
 
 USE_FIELDS = ("text", "tags", "determiner", "is_topic", "link")
 MANY_PAGES = 100  # one more mention tells nothing new about a term that so many pages name
-TERMS_A_BATCH = 5000
 
 
 class Description(NamedTuple):
@@ -38,8 +34,8 @@ class Description(NamedTuple):
     family: str
 
 
-class Source(NamedTuple):
-    """The stored page about a term."""
+class Home(NamedTuple):
+    """Where a term is described: its stored page, or the address that others link to."""
 
     page: int | None = None
     url: str = ""
@@ -60,24 +56,25 @@ def surviving(term: int) -> int:
     return term
 
 
-def make_terms(readings: Readings, link_bases: Mapping[int | None, str] | None = None) -> dict[str, int]:
-    """For keys that have no term. `link_bases` has the address under which each page's links lie."""
-    names, sources = _stored_names(readings)
+def make_terms(readings: Readings) -> dict[str, int]:
+    """For keys that have no term."""
+    names, homes = stored_names(readings)
+    link_bases = link_bases_of(use for some in readings.values() for sense, use in some if sense.title)
     described = {}
     for key, some in readings.items():
         named = names.get(key, [])
         uses = [use for _, use in some]
-        own = [(sense, Use(sense.name)) for _, sense in named[:1] if key in sources]
+        own = [(sense, Use(sense.name)) for _, sense in named[:1] if key in homes]
         title = next((sense.title for sense, _ in own + some if sense.title), "")
-        source = sources.get(key) or _linked(title, some, link_bases or {})
-        described[key] = _describe(label_of(own or some), title, uses, [name for name, _ in named], source)
+        home = homes.get(key) or linked_home(title, uses, link_bases)
+        described[key] = describe(label_of(own or some), title, uses, [name for name, _ in named], home)
     slugs = _free_slugs({key: each.label for key, each in described.items()})
     rows = ((key, slugs[key], True, *each) for key, each in described.items())
     insert_rows(Term, ("key", "slug", "unplaced", *Description._fields), rows)
     return dict(among(Term.objects.values_list("key", "pk"), "key", described))
 
 
-def _describe(label: str, title: str, uses: list[Use], names: list[str], source: Source) -> Description:
+def describe(label: str, title: str, uses: list[Use], names: list[str], home: Home) -> Description:
     kind = Term.Kind.INDIVIDUAL if is_individual(label, uses) else Term.Kind.CLASS
     if kind == Term.Kind.CLASS and " " in label and not label.islower():
         spellings = [in_singular(use.wording) for use in uses]
@@ -91,34 +88,47 @@ def _describe(label: str, title: str, uses: list[Use], names: list[str], source:
         kind.value,
         purpose,
         aliases_of(label, names),
-        source.definition,
+        home.definition,
         title,
-        source.url,
-        source.page,
+        home.url,
+        home.page,
         min(pages, MANY_PAGES),
         bool(title) or pages > 1 or any(use.relation == "isa" and use.score >= LIKELY for use in uses),
         "" if purpose else family_of(label),
     )
 
 
-def _stored_names(keys: Iterable[str]) -> tuple[dict[str, list[tuple[str, Sense]]], dict[str, Source]]:
+def stored_names(keys: Iterable[str]) -> tuple[dict[str, list[tuple[str, Sense]]], dict[str, Home]]:
+    """By key: its names, that of its own page first, and that page. Excluded pages have no say."""
     names: dict[str, list[tuple[str, Sense]]] = defaultdict(list)
-    pages = {}
-    rows = Meaning.objects.values_list("key", "name", "full_name", "title", "source", "page")
-    for key, name, full_name, title, source, page in among(rows, "key", keys):
-        entry = (name, Sense(key, full_name, title))
-        if source == Meaning.Source.TITLE:
-            pages[page] = key
-            names[key].insert(0, entry)
+    titles = {}
+    rows = Meaning.objects.exclude(page__excluded=True)
+    for row in among(rows, "key", keys).values_list("key", "name", "full_name", "title", "source", "page", named=True):
+        entry = (row.name, Sense(row.key, row.full_name, row.title))
+        if row.source == Meaning.Source.TITLE:
+            titles[row.page] = row.key, entry
         else:
-            names[key].append(entry)
-    texts = among(Page.objects.values_list("pk", "url", "text"), "pk", pages)
-    return names, {pages[pk]: Source(pk, url, first_sentence(text)) for pk, url, text in texts}
+            names[row.key].append(entry)
+    homes = {}
+    pages = among(Page.objects.values_list("pk", "url", "text", named=True), "pk", titles)
+    # Of two copies of a page, the last one counts.
+    for page in sorted(pages, key=lambda page: (bool(page.text), page.url, page.text)):
+        key, entry = titles[page.pk]
+        names[key].insert(0, entry)
+        homes[key] = Home(page.pk, page.url, first_sentence(page.text))
+    return names, homes
 
 
-def _linked(title: str, readings: list[tuple[Sense, Use]], link_bases: Mapping[int | None, str]) -> Source:
-    base = title and next((link_bases[use.page] for sense, use in readings if use.page in link_bases), "")
-    return Source(url=base + quote(title.replace(" ", "_"), safe="/:(),!*'@$;")) if base else Source()
+def link_bases_of(uses: Iterable[Use]) -> dict[int | None, str]:
+    """For each of their pages that has links: the address that a title on the same wiki follows."""
+    linking = Page.objects.filter(excluded=False).exclude(url="").exclude(links=[])
+    rows = among(linking.values_list("pk", "url", "title"), "pk", {use.page for use in uses if use.page})
+    return {pk: prefix for pk, url, title in rows if (prefix := prefix_of(url, title))}
+
+
+def linked_home(title: str, uses: list[Use], link_bases: Mapping[int | None, str]) -> Home:
+    bases = [(not use.link, link_bases[use.page]) for use in uses if use.page in link_bases] if title else []
+    return Home(url=page_address(min(bases)[1], title)) if bases else Home()
 
 
 def _free_slugs(labels: dict[str, str]) -> dict[str, str]:
@@ -133,56 +143,6 @@ def _free_slugs(labels: dict[str, str]) -> dict[str, str]:
     return slugs
 
 
-def describe_outdated() -> None:
-    for batch in batches(list(Term.objects.filter(outdated=True).values_list("pk", flat=True)), TERMS_A_BATCH):
-        describe_again(batch)
-
-
-@transaction.atomic
-def describe_again(terms: Collection[int]) -> None:
-    """A label stays, since people know the term by it, unless the term has just got a page of its own."""
-    chosen = among(Term.objects.all(), "pk", terms)
-    chosen.update(outdated=False, unplaced=True)
-    rows = chosen.filter(merged_into=None).values_list("pk", "key", "edited", *Description._fields)
-    stored = {pk: (key, edited, Description(*values)) for pk, key, edited, *values in rows}
-    names, sources = _stored_names(key for key, _, _ in stored.values() if key)
-    uses, absorbed = _uses_of(terms), _absorbed_by(terms)
-    changed = {}
-    for pk, (key, edited, old) in stored.items():
-        named = names.get(key, [])
-        own = named[0][1] if key in sources else Sense(key, old.label, old.title)
-        others = [name for name, _ in named] + [name for each in absorbed[pk] for name in (each.label, *each.aliases)]
-        inherited = next((each for each in (old, *absorbed[pk]) if each.title), old)
-        source = sources.get(key) or Source(inherited.page, inherited.url, inherited.definition)
-        label = old.label if "label" in edited or old.page else own.name
-        new = _describe(label, own.title or inherited.title, uses[pk], others, source)
-        kept = [name for name in edited if name in Description._fields] + ([] if uses[pk] else ["kind", "is_purpose"])
-        if (new := new._replace(**{name: getattr(old, name) for name in kept})) != old:
-            changed[pk] = (old, new)
-    update_rows(Term, Description._fields, [(*new, pk) for pk, (_, new) in changed.items()])
-    rekinded = [pk for pk, (old, new) in changed.items() if old.kind != new.kind]
-    Triple.objects.filter(object__in=listed(rekinded)).update(outdated=True)
-    replace_families(new.family for old, new in changed.values() if new.established != old.established)
-
-
 def replace_families(families: Iterable[str]) -> None:
     """A newly established term may be a closer parent for the terms that end as it does."""
     among(Term.objects.filter(unplaced=False), "family", set(families) - {""}).update(unplaced=True)
-
-
-def _uses_of(terms: Collection[int]) -> dict[int, list[Use]]:
-    uses = defaultdict(list)
-    for side in ("subject", "object"):
-        fields = (f"triple__{side}", *(f"{side}_{name}" for name in USE_FIELDS), "relation", "starter_score", "page")
-        rows = among(Evidence.objects.exclude(page=None).values_list(*fields), f"triple__{side}", terms)
-        for term, text, tags, determiner, is_topic, link, relation, score, page in rows:
-            uses[term].append(Use(text, tags, determiner, is_topic, link, relation, side == "object", score, page))
-    return uses
-
-
-def _absorbed_by(terms: Collection[int]) -> dict[int, list[Description]]:
-    absorbed = defaultdict(list)
-    rows = among(Term.objects.order_by("slug").values_list("merged_into", *Description._fields), "merged_into", terms)
-    for winner, *values in rows:
-        absorbed[winner].append(Description(*values))
-    return absorbed

@@ -8,52 +8,46 @@ from typing import NamedTuple
 from django.db import transaction
 
 from relations.lib.bulk import among, insert_rows, listed, update_rows
-from relations.models import Evidence, Term, Triple
-from relations.values.vocabulary import OUTSIDE_PREFIX
+from relations.models import Evidence, Term, Triple, Withdrawal
+from relations.terms.ranking import rank
 
 Claim = tuple[int, str, int]  # subject, relation, object
 
-NO_EVIDENCE = "No page states it any more."
-EXCLUDED = "Only excluded pages state it."
-BLOCKED = "One of its terms is blocked."
-CIRCULAR = "Both its ends are the same term."
 STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "page__excluded")
 
 
 class Statement(NamedTuple):
     score: float
-    lane: str
+    lane: str | None
     doubt: str
     known_from: str = ""
     excluded: bool | None = False
 
 
-class Standing(NamedTuple):
+class Support(NamedTuple):
+    """What a triple takes from its evidence."""
+
     score: float = 0
-    lane: str = ""
+    lane: str | None = None
     doubt: str = ""
     known_from: str = ""
     withdrawn: str = ""
 
 
-def standing_of(statements: Sequence[Statement], barred: str, before: Standing) -> Standing:
+def support_of(statements: Sequence[Statement], barred: str, before: Support) -> Support:
     counted = [each for each in statements if not each.excluded]
     if not counted:
-        return before._replace(known_from="", withdrawn=barred or (EXCLUDED if statements else NO_EVIDENCE))
-    known_from = max(each.known_from for each in counted)
-    return Standing(*min(counted, key=_rank)[:3], known_from, barred)
-
-
-def _rank(statement: Statement) -> tuple[bool, bool, bool, float, str, str]:
-    """A person's addition has no lane. It comes last, or a triple would leave its lane's audit by being accepted."""
-    score, lane, doubt, *_ = statement
-    return not lane, bool(doubt), lane.startswith(OUTSIDE_PREFIX), -score, lane, doubt
+        return before._replace(
+            known_from="", withdrawn=barred or (Withdrawal.EXCLUDED if statements else Withdrawal.NO_EVIDENCE)
+        )
+    best = min(counted, key=rank)
+    return Support(best.score, best.lane, best.doubt, max(each.known_from for each in counted), barred)
 
 
 def _barred(subject: int, object: int, blocked: Collection[int]) -> str:
     if subject == object:
-        return CIRCULAR
-    return BLOCKED if subject in blocked or object in blocked else ""
+        return Withdrawal.CIRCULAR
+    return Withdrawal.BLOCKED if subject in blocked or object in blocked else ""
 
 
 def _blocked_terms() -> set[int]:
@@ -63,7 +57,7 @@ def _blocked_terms() -> set[int]:
 def find_triples(claims: Collection[Claim]) -> dict[Claim, int]:
     rows = Triple.objects.values_list("subject", "relation", "object", "pk")
     found = among(rows, "subject", {subject for subject, _, _ in claims})
-    return {row[:3]: row[3] for row in found if row[:3] in claims}
+    return {claim: pk for subject, relation, object, pk in found if (claim := (subject, relation, object)) in claims}
 
 
 def triples_for(statements: Mapping[Claim, Sequence[Statement]]) -> dict[Claim, int]:
@@ -72,12 +66,12 @@ def triples_for(statements: Mapping[Claim, Sequence[Statement]]) -> dict[Claim, 
     among(Triple.objects.all(), "pk", found.values()).update(outdated=True)
     new = {claim: some for claim, some in statements.items() if claim not in found}
     slugs = dict(among(Term.objects.values_list("pk", "slug"), "pk", {end for s, _, o in new for end in (s, o)}))
-    blocked, unscored = _blocked_terms(), Standing()
+    blocked, unscored = _blocked_terms(), Support()
     rows = (
-        (s, relation, o, _lottery(slugs[s], relation, slugs[o]), *standing_of(some, _barred(s, o, blocked), unscored))
+        (s, relation, o, _lottery(slugs[s], relation, slugs[o]), *support_of(some, _barred(s, o, blocked), unscored))
         for (s, relation, o), some in new.items()
     )
-    insert_rows(Triple, ("subject", "relation", "object", "lottery", *Standing._fields), rows)
+    insert_rows(Triple, ("subject", "relation", "object", "lottery", *Support._fields), rows)
     return found | find_triples(new)
 
 
@@ -94,14 +88,14 @@ def restate(triples: Collection[int]) -> set[int]:
     statements = defaultdict(list)
     for triple, *values in Evidence.objects.filter(triple__in=listed(triples)).values_list("triple", *STATEMENT_FIELDS):
         statements[triple].append(Statement(*values))
-    rows = Triple.objects.filter(pk__in=listed(triples)).values_list("pk", "subject", "object", *Standing._fields)
+    rows = Triple.objects.filter(pk__in=listed(triples)).values_list("pk", "subject", "object", *Support._fields)
     blocked, changed, terms = _blocked_terms(), [], set()
     for pk, subject, object, *values in rows:
         terms |= {subject, object}
-        before = Standing(*values)
-        if (now := standing_of(statements[pk], _barred(subject, object, blocked), before)) != before:
+        before = Support(*values)
+        if (now := support_of(statements[pk], _barred(subject, object, blocked), before)) != before:
             changed.append((*now, pk))
-    update_rows(Triple, Standing._fields, changed)
+    update_rows(Triple, Support._fields, changed)
     return terms
 
 

@@ -1,6 +1,17 @@
 """What extraction says about a page, as plain data that can cross between processes."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Doubt(StrEnum):
+    """A sign in its sentence that keeps a candidate from being auto-accepted."""
+
+    NEGATED = "negated"
+    UNREAL = "unreal"
+    ANTECEDENT = "antecedent"
+    REVERSED = "reversed"
+    EMPTY = "empty"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +35,7 @@ class Finding:
     pattern: str
     lane: str
     score: float  # the starter model's probability that the sentence states the triple
-    doubt: str  # why it may never be auto-accepted, in words
+    doubt: str  # a `Doubt`, if it has one
     reasons: dict[str, float]  # each feature group's share of the score's log-odds
 
 

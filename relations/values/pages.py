@@ -1,8 +1,36 @@
 """A page as plain data, on its way from a source to the proposers."""
 
+import hashlib
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, Self
+from urllib.parse import unquote
+
+LONGEST_IDENTITY = 400  # characters: PostgreSQL cannot index a much longer key
+
+
+class Source(StrEnum):
+    """What a page's key is. The earlier in this list, the surer."""
+
+    WIKI = "wiki"  # the wiki's site and the page's id, which outlasts a move
+    ADDRESS = "address"
+    FILE = "file"  # its path
+    UPLOAD = "upload"  # the file's name and a digest of the text, since a browser sends no path
+    TITLE = "title"  # of a table's row with no address
+    UNKNOWN = "unknown"  # the title of a page stored in format 1, until it is read again
+    CANDIDATES = "candidates"  # the title or the sentence that a candidate file gave
+
+
+class Identity(NamedTuple):
+    source: str
+    key: str
+
+    @classmethod
+    def of(cls, source: Source, *parts: object) -> Self:
+        # A path may hold bytes that are no text.
+        key = "#".join(map(str, parts)).encode(errors="backslashreplace").decode()
+        return cls(source.value, key if len(key) <= LONGEST_IDENTITY else f"{key[:300]}…{digest(key)}")
 
 
 class Link(NamedTuple):
@@ -21,14 +49,51 @@ class SourcePage:
     bold_names: tuple[str, ...] = ()
     wiki: str = ""  # the API address that the page can be refreshed from
     revision: int | None = None
+    given_identity: Identity | None = None
+    formerly: Identity | None = None  # the stored page that a refresh has found this one to be
+
+    @property
+    def identity(self) -> Identity:
+        if self.given_identity:
+            return self.given_identity
+        return Identity.of(Source.ADDRESS, self.url) if self.url else Identity.of(Source.TITLE, self.title)
+
+    @property
+    def site(self) -> str:
+        return site_of(self.url, self.title)
 
 
 @dataclass(frozen=True, slots=True)
 class SourceRedirect:
     title: str
     target: str
+    site: str = ""
+
+
+class Revision(NamedTuple):
+    """What is stored of a wiki's page, for a refresh to compare."""
+
+    identity: Identity
+    title: str
+    number: int | None
+
+
+class Gone(NamedTuple):
+    """A stored wiki page that has lost its text, unless the same reading finds it again."""
+
+    identity: Identity
+    revision: int | None
 
 
 def topic_name(title: str) -> str:
     """The title without its bracketed qualifier: "Java (programming language)" gives "Java"."""
     return re.sub(r"\s\(.*\)$", "", title).strip()
+
+
+def site_of(address: str, title: str = "") -> str:
+    """What the addresses of one wiki's pages share, under either scheme: "en.wikipedia.org/wiki/"."""
+    return unquote(address).partition("://")[2].removesuffix(title.replace(" ", "_"))[:LONGEST_IDENTITY]
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

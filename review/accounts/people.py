@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from relations.lib.errors import UserError
+from review.accounts.sessions import end_sessions
 from review.models import FailedLogin, Lease, SecondOpinion, Skip, Vote
 
 RECENTLY = timedelta(days=3)
@@ -25,7 +26,7 @@ def new_password() -> str:
 def add_user(name: str, password: str | None, admin: bool = False) -> User:
     """With no password the person cannot log in. That is how imported votes get an author, who may join later."""
     name = User.normalize_username(name.strip())
-    user = User.objects.filter(username__iexact=name).first()
+    user = user_named(name)
     if user and (user.has_usable_password() or password is None):
         raise UserError(f"There is already a user named {user.username!r}.")
     user = user or User(username=name)
@@ -41,6 +42,12 @@ def add_user(name: str, password: str | None, admin: bool = False) -> User:
         raise UserError(f"{name!r} cannot be a user name. {' '.join(error.messages)}") from None
     _set_password(user, password)
     return user
+
+
+def user_named(name: str) -> User | None:
+    """In any letter case. SQLite's own comparison knows that only in ASCII."""
+    wanted = User.normalize_username(name).casefold()
+    return next((user for user in User.objects.order_by("pk") if user.username.casefold() == wanted), None)
 
 
 def reset_password(name: str, password: str) -> User:
@@ -69,6 +76,8 @@ def set_access(user: User, *, active: bool, admin: bool) -> None:
     if admins == {user.pk} and not (active and admin):
         raise UserError(f"{user.username} is the only admin. Make someone else an admin first.")
     User.objects.filter(pk=user.pk).update(is_active=active, is_staff=admin)
+    if active != user.is_active:
+        end_sessions(user)
     if not active:
         Lease.objects.filter(annotator=user).delete()
         SecondOpinion.objects.filter(second=user, given=False).update(second=None)

@@ -26,6 +26,10 @@ def usual_share() -> float:
     return Setting.read(SHARE_SETTING, DEFAULT_SHARE)
 
 
+def set_usual_share(share: float) -> None:
+    Setting.write(SHARE_SETTING, share)
+
+
 def share() -> float:
     """The share of cards that should come from `wanted`."""
     turn = wanted().values_list("turn", flat=True).first()

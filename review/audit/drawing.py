@@ -20,7 +20,7 @@ NEW_TRIPLES = "The triples or their scores have changed since it was certified."
 
 def candidates() -> QuerySet[Triple]:
     """The triples that a threshold speaks for, including those that people have decided."""
-    return Triple.objects.filter(withdrawn="", known_from="").exclude(lane="")
+    return Triple.objects.filter(withdrawn="", known_from="").exclude(lane=None)
 
 
 def population(lane: str, side: str) -> QuerySet[Triple]:
@@ -36,7 +36,7 @@ def audit_of(lane: str, side: str) -> Audit:
 def renew() -> None:
     """Call it after triples or scores have changed."""
     AuditItem.objects.filter(audit__threshold__model__active=False, turn__isnull=False).update(turn=None)
-    for lane in candidates().order_by().values_list("lane", flat=True).distinct():
+    for lane in filter(None, candidates().order_by().values_list("lane", flat=True).distinct()):
         audit_of(lane, Side.ACCEPT)
     for audit in Audit.objects.filter(threshold__model__active=True).select_related("threshold").order_by("pk"):
         keep_up(audit)
@@ -59,7 +59,7 @@ def draw(audit: Audit, reason: str) -> None:
     confidences = sorted(confidence for _, _, confidence in triples)
     plan = make_plan(confidences, audit.target, in_force=_cut_in_force(audit), calibrated=lane in RELATIONS)
     floor = plan.cuts[-1][0] if plan.cuts else math.inf
-    sample = heapq.nsmallest(plan.size, (each for each in triples if each[2] >= floor))
+    sample = heapq.nsmallest(plan.size, ((lottery, pk, each) for lottery, pk, each in triples if each >= floor))
     with transaction.atomic():
         audit = locked(audit.pk)
         audit.items.all().delete()

@@ -2,19 +2,20 @@
 
 from enum import Enum, auto
 from itertools import takewhile
+from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import F
 
 from classifiers.models import Side, Threshold
 from classifiers.scoring.versions import lock_thresholds
 from classifiers.statistics.certification import CHECK_EVERY, MAIN_LOOK, Sample
+from relations.lib.deadlocks import transactional
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES
 from review.audit.skips import skipped_by_all
 from review.decisions.gate import regate
 from review.decisions.history import record
-from review.models import Audit, Vote
+from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
 
@@ -27,7 +28,12 @@ class Outcome(Enum):
     OPEN = auto()
 
 
-Verdicts = list[tuple[float, Outcome]]  # each with its confidence, in the sample's order
+class Judged(NamedTuple):
+    confidence: float
+    outcome: Outcome
+
+
+Verdicts = list[Judged]  # in the sample's order
 
 
 def locked(audit_id: int) -> Audit:
@@ -36,7 +42,7 @@ def locked(audit_id: int) -> Audit:
     return Audit.objects.select_related("threshold").get(pk=audit_id)
 
 
-@transaction.atomic
+@transactional
 def judge(audit_id: int) -> None:
     """Everything follows from the verdicts as they stand, so calling it again or after an undo is safe."""
     audit = locked(audit_id)
@@ -79,10 +85,10 @@ def _judged_among(audit: Audit, first: int) -> Verdicts:
         return Outcome.UNSURE if position < audit.judged else Outcome.OPEN
 
     verdicts = (
-        (confidence, outcome(position, triple, status, bool(withdrawn or known_from)))
+        Judged(confidence, outcome(position, triple, status, bool(withdrawn or known_from)))
         for position, (triple, confidence, status, withdrawn, known_from) in enumerate(items)
     )
-    return list(takewhile(lambda verdict: verdict[1] is not Outcome.OPEN, verdicts))
+    return list(takewhile(lambda verdict: verdict.outcome is not Outcome.OPEN, verdicts))
 
 
 def sample_of(verdicts: Verdicts) -> Sample:
@@ -154,7 +160,7 @@ def _should_adopt(audit: Audit, in_force: float | None, standing: str) -> bool:
 def _move_by_audit(audit: Audit, score: float | None, standing: str, note: str) -> None:
     put(audit, score, standing, note)
     summary = f"Audit of {audit.threshold.lane}: {describe(audit, score)}, {standing}. {note}".strip()
-    record(None, "audit", summary, lane=audit.threshold.lane)
+    record(None, Action.AUDIT, summary, lane=audit.threshold.lane)
 
 
 def _ask_for_more(audit: Audit) -> None:

@@ -1,22 +1,22 @@
-"""Learns a new model version from the team's votes, and switches between versions."""
+"""Learns a new model version from the team's votes."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring.correction import FIELDS, LEAST_VOTES, Example, Trial, corrected, fit, try_out
 from classifiers.scoring.versions import active_model, machine_evidence, switch_to
-from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
-from relations.lib.locks import terms_lock
 from relations.models import Status, Triple
 from relations.values.vocabulary import BACKBONE
 from review.audit.drawing import audit_of, candidates
 from review.decisions.history import record
-from review.models import Audit, Vote
+from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
 SAMPLED_STATEMENTS = 5000
@@ -68,20 +68,18 @@ def examples_of(triples: QuerySet[Triple]) -> list[Example]:
     ]
 
 
-def retrain() -> Retraining:
-    with terms_lock():
-        settle()  # an earlier run may have been killed between adopting a model and scoring with it
-        present, judged = active_model(), examples_of(teaching_triples())
-        if len(judged) < LEAST_VOTES:
-            return Retraining(len(judged), None, False, present)
-        trial = try_out(judged, set(present.trained_on))
-        if not trial.is_better:
-            return Retraining(len(judged), trial, False, present)
-        trained_on = [each.triple for each in judged]
-        model = ModelVersion(parser=present.parser, correction=fit(judged), trained_on=trained_on, trial=asdict(trial))
-        outcome = _adopt(model, present, trial)
-        settle()
-        return outcome
+def try_retraining(user: User | None, before_adopting: Callable[[], None]) -> Retraining:
+    """Adopts the new model if it is clearly better. The caller holds `terms_lock`, and scores with it afterwards."""
+    present, judged = active_model(), examples_of(teaching_triples())
+    if len(judged) < LEAST_VOTES:
+        return Retraining(len(judged), None, False, present)
+    trial = try_out(judged, set(present.trained_on))
+    if not trial.is_better:
+        return Retraining(len(judged), trial, False, present)
+    trained_on = [each.triple for each in judged]
+    model = ModelVersion(parser=present.parser, correction=fit(judged), trained_on=trained_on, trial=asdict(trial))
+    before_adopting()
+    return _adopt(user, model, present, trial)
 
 
 def usable_model(model_id: int) -> ModelVersion:
@@ -94,19 +92,7 @@ def usable_model(model_id: int) -> ModelVersion:
     return model
 
 
-def activate(model_id: int) -> str:
-    """Brings a version back, with the thresholds that it had."""
-    with terms_lock():
-        present, model = active_model(), usable_model(model_id)
-        if model != present:
-            with transaction.atomic():
-                switch_to(model)
-                record(None, "model", f"Switched from {present} to {model}")
-        settle()
-    return f"Now using {model}, with its own thresholds."
-
-
-def _adopt(model: ModelVersion, present: ModelVersion, trial: Trial) -> Retraining:
+def _adopt(user: User | None, model: ModelVersion, present: ModelVersion, trial: Trial) -> Retraining:
     scores = {lane: _old_and_new_scores(lane, model) for lane in present.thresholds.values_list("lane", flat=True)}
     with transaction.atomic():
         model.save()
@@ -115,7 +101,7 @@ def _adopt(model: ModelVersion, present: ModelVersion, trial: Trial) -> Retraini
             for side in Side.values:
                 _carry_over(threshold, side, *scores[threshold.lane])
         outcome = Retraining(trial.votes, trial, True, model)
-        record(None, "model", str(outcome))
+        record(user, Action.MODEL, str(outcome))
     return outcome
 
 

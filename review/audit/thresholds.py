@@ -13,14 +13,11 @@ from relations.lib.errors import UserError
 from relations.values.vocabulary import RELATIONS
 from review.audit.drawing import audit_of, draw, keep_up
 from review.audit.judging import describe, locked, put
-from review.decisions.history import record, undoes
-from review.models import Audit, Change
-from review.queue.agreement.report import team_agreement
+from review.decisions.history import record
+from review.models import Action, Audit, Change
 
 Standing = Threshold.Standing
-ACTION = "threshold"
 LOWEST_TARGET, HIGHEST_TARGET = 0.5, 0.99
-LEAST_SHARED_ITEMS = 20
 
 
 def lanes() -> list[str]:
@@ -68,29 +65,17 @@ def tune(lane: str, side: str, target: float | None, user: User | None = None, *
     keep_up(audit)
 
 
-def agreement_target(lane: str) -> float:
-    """The first paper's rule: the machine should be right as often as two annotators agree."""
-    for relation in (lane, None) if lane in RELATIONS else (None,):
-        share, items = team_agreement(relation)
-        if share is not None and items >= LEAST_SHARED_ITEMS:
-            return min(max(round(share, 3), LOWEST_TARGET), HIGHEST_TARGET)
-    raise UserError(
-        f"Agreement is known once {LEAST_SHARED_ITEMS} triples have been judged by two people; so far {items} have."
-    )
-
-
 def changes_of(lane: str) -> QuerySet[Change]:
     """The admins' changes and the audit's, newest first."""
-    return Change.objects.filter(action__in=(ACTION, "audit"), data__lane=lane).order_by("-pk")
+    return Change.objects.filter(action__in=(Action.THRESHOLD, Action.AUDIT), data__lane=lane).order_by("-pk")
 
 
 def last_change(lane: str) -> Change | None:
     """The one that reverting takes back."""
-    return changes_of(lane).filter(action=ACTION, data__model=active_model().pk, undone_by=None).first()
+    return changes_of(lane).filter(action=Action.THRESHOLD, data__model=active_model().pk, undone_by=None).first()
 
 
-@undoes(ACTION)
-def _revert(change: Change) -> None:
+def undo_change(change: Change) -> None:
     before = change.data
     if before["model"] != active_model().pk:
         raise UserError(f"That threshold belongs to model {before['model']}, which is not in use.")
@@ -124,4 +109,4 @@ def _record(audit: Audit, user: User | None, summary: str) -> None:
     place = {"model": audit.threshold.model_id, "lane": audit.threshold.lane, "side": audit.side}
     state = {"target": audit.target, "asked_until": audit.asked_until, "note": audit.note}
     before: dict[str, Any] = {**place, **state, "score": score, "standing": standing}
-    record(user, ACTION, summary, **before)
+    record(user, Action.THRESHOLD, summary, **before)

@@ -8,9 +8,9 @@ from relations.lib.bulk import among
 from relations.models import Triple
 from relations.terms.editing import Move
 from review.decisions import votes
-from review.decisions.history import standing
-from review.decisions.updating import reconsider
-from review.models import Change, Skip, Vote
+from review.decisions.history import in_force
+from review.decisions.updating import update
+from review.models import Action, Change, Skip, Vote
 
 
 def triple_ids(moves: Sequence[Move]) -> set[int]:
@@ -21,32 +21,32 @@ def carry(moves: Sequence[Move], *, whole: bool) -> votes.Receipt:
     """With `whole`, the old triples are given up, so even the votes whose evidence is gone go along."""
     olds = [move.old for move in moves]
     passed_on = Skip.objects.filter(to_admin=True).values("triple")
-    doubted = among(Triple.objects.filter(Q(sent_back=True) | Q(pk__in=passed_on)), "pk", olds)
+    questioned = among(Triple.objects.filter(Q(sent_back=True) | Q(pk__in=passed_on)), "pk", olds)
     receipt = {
-        "doubted": _pass_doubts(moves, set(doubted.values_list("pk", flat=True))),
+        "sent_back": _send_back_heirs(moves, set(questioned.values_list("pk", flat=True))),
         "votes": votes.follow_evidence({move.old: move.new for move in moves} if whole else None),
     }
-    _reconsider(moves)
+    _update(moves)
     return receipt
 
 
 def carry_back(moves: Sequence[Move], change: Change) -> None:
     """`moves` reversed `change`. What people have said since then goes back with the evidence too."""
     receipt = change.data["receipt"]
-    sent_back_since = set(standing("send_back").filter(pk__gt=change.pk).values_list("triple", flat=True))
-    Triple.objects.filter(pk__in=set(receipt["doubted"]) - sent_back_since).update(sent_back=False)
-    _pass_doubts(moves, sent_back_since)
+    sent_back_since = set(in_force(Action.SEND_BACK).filter(pk__gt=change.pk).values_list("triple", flat=True))
+    Triple.objects.filter(pk__in=set(receipt["sent_back"]) - sent_back_since).update(sent_back=False)
+    _send_back_heirs(moves, sent_back_since)
     votes.undo_move(receipt["votes"])
     _follow_later_votes(moves, change)
-    _reconsider(moves)
+    _update(moves)
 
 
-def _reconsider(moves: Sequence[Move]) -> None:
+def _update(moves: Sequence[Move]) -> None:
     """With its mentions a term may have changed its kind, which outdates the other triples that point at it."""
     moved = triple_ids(moves)
     ends = {end for pair in among(Triple.objects.values_list("subject", "object"), "pk", moved) for end in pair}
     outdated = among(Triple.objects.filter(outdated=True).values_list("pk", flat=True), "object", ends)
-    reconsider(among(Triple.objects.all(), "pk", moved.union(outdated)))
+    update(among(Triple.objects.all(), "pk", moved.union(outdated)))
 
 
 def _follow_later_votes(moves: Sequence[Move], change: Change) -> None:
@@ -59,9 +59,9 @@ def _follow_later_votes(moves: Sequence[Move], change: Change) -> None:
     votes.move_votes({pk: homes[triple] for pk, triple in later.values_list("pk", "triple")})
 
 
-def _pass_doubts(moves: Sequence[Move], doubted: set[int]) -> list[int]:
-    """The machine must not accept, under another name, what a person doubted. Returns the triples newly marked."""
-    heirs = Triple.objects.filter(pk__in={move.new for move in moves if move.old in doubted}, sent_back=False)
+def _send_back_heirs(moves: Sequence[Move], questioned: set[int]) -> list[int]:
+    """The machine must not accept, under another name, what a person questioned. Returns the triples newly marked."""
+    heirs = Triple.objects.filter(pk__in={move.new for move in moves if move.old in questioned}, sent_back=False)
     marked = list(heirs.values_list("pk", flat=True))
     heirs.update(sent_back=True)
     return marked

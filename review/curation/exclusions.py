@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from relations.models import Evidence, Page, PageCategory, Triple
+from relations.lib.bulk import listed
+from relations.models import Evidence, Meaning, Page, PageCategory, Term, Triple
 from review.models import Exclusion
 
 
 def pages_under(exclusions: Iterable[Exclusion]) -> QuerySet[Page]:
-    names: dict[str, list[str]] = {scope: [] for scope in Exclusion.Scope}
-    for exclusion in exclusions:
-        names[exclusion.scope].append(exclusion.name)
-    members = PageCategory.objects.filter(name__in=names[Exclusion.Scope.CATEGORY]).values("page")
-    return Page.objects.filter(Q(title__in=names[Exclusion.Scope.PAGE]) | Q(pk__in=members))
+    exclusions = list(exclusions)
+    members = PageCategory.objects.filter(name__in=[each.category for each in exclusions if each.category])
+    named = listed(each.page_id for each in exclusions if each.page_id)
+    return Page.objects.filter(Q(pk__in=named) | Q(pk__in=members.values("page")))
 
 
 def apply_exclusions() -> None:
@@ -24,5 +24,10 @@ def apply_exclusions() -> None:
 
 @transaction.atomic
 def mark_pages(pages: QuerySet[Page], *, excluded: bool) -> None:
-    Triple.objects.filter(pk__in=Evidence.objects.filter(page__in=pages).values("triple")).update(outdated=True)
+    """Also outdates all that they have a say in."""
+    stated = Triple.objects.filter(pk__in=Evidence.objects.filter(page__in=pages).values("triple"))
+    named = Term.objects.filter(key__in=Meaning.objects.filter(page__in=pages).values("key"))
+    for rows, field in (stated, "subject"), (stated, "object"), (named, "pk"), (named, "merged_into"):
+        Term.objects.filter(pk__in=rows.values(field)).update(outdated=True)
+    stated.update(outdated=True)
     pages.update(excluded=excluded)

@@ -7,19 +7,18 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
+from relations.lib.counting import counted
 from relations.lib.errors import UserError
-from relations.lib.plurals import counted
-from relations.models import Evidence, Term
+from relations.models import Evidence, Origin, Term
 from relations.terms import editing
 from relations.terms.editing import Move
-from relations.values.vocabulary import BACKBONE
 from review.curation.carrying import carry, carry_back, triple_ids
 from review.curation.previews import SAMPLE_SIZE, Preview, sample
 from review.curation.terms import A_KIND, candidates_of, is_taken, kept_by_people, reload_unmerged
 from review.decisions import votes
-from review.decisions.history import record, standing, undoes
+from review.decisions.history import in_force, record
 from review.decisions.updating import exclusively
-from review.models import Change, Vote
+from review.models import Action, Change, Vote
 
 Claim = tuple[int, str, int]
 
@@ -68,7 +67,7 @@ def preview_merge(loser: Term, winner: Term) -> Preview:
     return Preview(f"Merge “{loser}” into “{winner}”?", "Merge", effects, warning, sample(candidates_of(loser)))
 
 
-@exclusively()
+@exclusively
 def merge(user: User, loser: Term, winner: Term) -> Change:
     _check_mergeable(loser, winner)
     summary, had_page = f"Merged “{loser}” into “{winner}”", bool(winner.title)
@@ -77,17 +76,15 @@ def merge(user: User, loser: Term, winner: Term) -> Change:
     # People outrank the withdrawal of "X is a X", so one that they had accepted takes a ruling.
     loops = votes.decide_many(user, kept_by_people(winner).filter(subject=winner, object=winner), Vote.Verdict.REJECT)
     data: dict[str, Any] = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_page}
-    return record(user, "merge", summary, term=winner, other_term=loser, **data)
+    return record(user, Action.MERGE, summary, term=winner, other_term=loser, **data)
 
 
-@undoes("merge")
-def _undo_merge(change: Change) -> None:
+def undo_merge(change: Change) -> None:
     winner, loser = _terms_of(change)
     moves = _moves_to_reverse(change)
     votes.retract(change.data["loops"])
     if loser.title and winner.title == loser.title and not change.data["had_page"]:
-        definition = winner.definition if "definition" in winner.edited else ""
-        Term.objects.filter(pk=winner.pk).update(title="", url="", page=None, definition=definition)
+        Term.objects.filter(pk=winner.pk).update(title="", page=None)
     carry_back(editing.unmerge(loser, moves), change)
 
 
@@ -104,7 +101,7 @@ def _check_splittable(term: Term, evidence: Collection[int], label: str) -> Quer
     if (
         not Evidence.objects.filter(triple__in=candidates_of(term))
         .exclude(pk__in=moving)
-        .exclude(lane=BACKBONE)
+        .exclude(origin=Origin.NAMES)
         .exists()
     ):
         raise UserError(f"That would leave “{term}” with no mention. Rename it instead.")
@@ -124,16 +121,17 @@ def preview_split(term: Term, evidence: Collection[int], label: str) -> Preview:
     return Preview(f"Split “{label}” from “{term}”?", "Split", effects, evidence=shown)
 
 
-@exclusively()
+@exclusively
 def split(user: User, term: Term, evidence: Collection[int], label: str) -> Change:
     moving = _check_splittable(term, evidence, label)
     new, moves = editing.split(term, list(moving.values_list("pk", flat=True)), label)
     summary = f"Split “{label}” from “{term}”"
-    return record(user, "split", summary, term=new, other_term=term, moves=moves, receipt=carry(moves, whole=False))
+    return record(
+        user, Action.SPLIT, summary, term=new, other_term=term, moves=moves, receipt=carry(moves, whole=False)
+    )
 
 
-@undoes("split")
-def _undo_split(change: Change) -> None:
+def undo_split(change: Change) -> None:
     new, old = _terms_of(change)
     carry_back(editing.unsplit(new, _moves_to_reverse(change)), change)
     # Its IRI may have been released, so it is merged away, not deleted. Its name must not stay on as an alias.
@@ -150,7 +148,7 @@ def _moves_to_reverse(change: Change) -> list[Move]:
     """Merges and splits that share a term or a triple can only be undone from the last to the first."""
     moves = _moves_of(change)
     terms, triples = {change.term_id, change.other_term_id}, triple_ids(moves)
-    for later in standing("merge", "split").filter(pk__gt=change.pk).order_by("-pk"):
+    for later in in_force(Action.MERGE, Action.SPLIT).filter(pk__gt=change.pk).order_by("-pk"):
         if terms & {later.term_id, later.other_term_id} or triples & triple_ids(_moves_of(later)):
             raise UserError(f"A later change builds on this one, so undo that first: {later.summary}.")
     return moves
@@ -162,15 +160,12 @@ def _moves_of(change: Change) -> list[Move]:
 
 def keep_apart(user: User, one: Term, other: Term) -> Change:
     """Dismisses a suggested merge."""
-    return record(user, "keep_apart", f"Kept “{one}” and “{other}” apart", term=one, other_term=other)
-
-
-@undoes("keep_apart")
-def _undo_keep_apart(change: Change) -> None:
-    """The history is the only record of a dismissal, so marking it undone is enough."""
+    return record(user, Action.KEEP_APART, f"Kept “{one}” and “{other}” apart", term=one, other_term=other)
 
 
 def kept_apart() -> set[frozenset[int]]:
     """The pairs that an admin has told apart: dismissed, split, or merged and then unmerged."""
-    parted = Q(action__in=("keep_apart", "split"), undone_by=None) | Q(action="merge", undone_by__isnull=False)
+    parted = Q(action__in=(Action.KEEP_APART, Action.SPLIT), undone_by=None) | Q(
+        action=Action.MERGE, undone_by__isnull=False
+    )
     return {frozenset(pair) for pair in Change.objects.filter(parted).values_list("term", "other_term")}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
-from relations.lib.plurals import counted
+from relations.lib.counting import counted
 from relations.models import Evidence, Status, Triple
 
 SAMPLE_SIZE = 20

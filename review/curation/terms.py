@@ -3,16 +3,16 @@
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
+from relations.lib.counting import counted
 from relations.lib.errors import UserError
-from relations.lib.plurals import counted
 from relations.models import Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, WITHDRAWN
 from relations.terms import editing
 from review.curation.previews import Preview, by_status, sample, status_words
 from review.decisions import votes
-from review.decisions.history import record, undoes
-from review.decisions.updating import exclusively, reconsider
-from review.models import Change, Vote
+from review.decisions.history import record
+from review.decisions.updating import exclusively, update
+from review.models import Action, Change, Vote
 
 A_KIND: dict[str, str] = {Term.Kind.CLASS: "a class", Term.Kind.INDIVIDUAL: "an individual"}
 
@@ -67,7 +67,7 @@ def preview_edit(term: Term, values: dict[str, str]) -> Preview:
     return Preview(f"Change “{term}”?", "Save", effects, warning, conflicts)
 
 
-@exclusively()
+@exclusively
 def edit(user: User, term: Term, values: dict[str, str]) -> Change:
     """`values` holds any of the label, the kind and the definition."""
     changed = _differences(term, values)
@@ -75,7 +75,7 @@ def edit(user: User, term: Term, values: dict[str, str]) -> Change:
     newly = [field for field in changed if field not in term.edited]
     summary = _edit_in_words(term, changed)
     _set(term, changed, edited=[*term.edited, *newly])
-    return record(user, "edit", summary, term=term, before=before, after=changed, newly_edited=newly)
+    return record(user, Action.EDIT, summary, term=term, before=before, after=changed, newly_edited=newly)
 
 
 def _edit_in_words(term: Term, changed: dict[str, str]) -> str:
@@ -88,8 +88,7 @@ def _edit_in_words(term: Term, changed: dict[str, str]) -> str:
     return words[0].upper() + words[1:]
 
 
-@undoes("edit")
-def _undo_edit(change: Change) -> None:
+def undo_edit(change: Change) -> None:
     term = Term.objects.get(changes=change)
     for field, value in change.data["after"].items():
         if getattr(term, field) != value:
@@ -102,7 +101,7 @@ def _set(term: Term, values: dict[str, str], edited: list[str]) -> None:
         editing.rename(term, values["label"])
     Term.objects.filter(pk=term.pk).update(**values, edited=edited)
     if values.keys() != {"definition"}:
-        reconsider(triples_of(term))
+        update(triples_of(term))
 
 
 def _check_blockable(term: Term) -> None:
@@ -127,21 +126,20 @@ def preview_block(term: Term) -> Preview:
     return Preview(f"Block “{term}”?", "Block the term", effects, warning, sample(triples))
 
 
-@exclusively()
+@exclusively
 def block(user: User, term: Term) -> Change:
     _check_blockable(term)
     _set_blocked(term, True)
     # People outrank the block's withdrawal, so what they accepted takes a ruling.
     rulings = votes.decide_many(user, kept_by_people(term), Vote.Verdict.REJECT)
-    return record(user, "block", f"Blocked “{term}”", term=term, votes=rulings)
+    return record(user, Action.BLOCK, f"Blocked “{term}”", term=term, votes=rulings)
 
 
-@undoes("block")
-def _undo_block(change: Change) -> None:
+def undo_block(change: Change) -> None:
     _set_blocked(Term.objects.get(changes=change), False)
     votes.retract(change.data["votes"])
 
 
 def _set_blocked(term: Term, blocked: bool) -> None:
     Term.objects.filter(pk=term.pk).update(blocked=blocked)
-    reconsider(triples_of(term))
+    update(triples_of(term))

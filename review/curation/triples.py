@@ -1,20 +1,20 @@
 """Rulings on one triple or a whole list, and sending a fact back to review."""
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 
+from relations.lib.counting import counted
+from relations.lib.deadlocks import transactional
 from relations.lib.errors import UserError
-from relations.lib.plurals import counted
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
 from relations.values.vocabulary import reads_as
 from review.curation.previews import Preview, by_status, sample, status_words
 from review.decisions import votes
 from review.decisions.gate import lock
-from review.decisions.history import record, undoes
+from review.decisions.history import record
 from review.decisions.updating import exclusively
-from review.models import Change, Vote
+from review.models import Action, Change, Vote
 from review.queue.blindness import Viewer
 
 # A decision is one transaction, and on SQLite annotators' votes wait for it.
@@ -62,7 +62,7 @@ def _check_size(size: int) -> None:
         )
 
 
-@exclusively()
+@exclusively
 def decide(user: User, triples: QuerySet[Triple], verdict: str, previewed: int, filter_words: str) -> Change:
     size = triples.count()
     _check_size(size)
@@ -73,7 +73,7 @@ def decide(user: User, triples: QuerySet[Triple], verdict: str, previewed: int, 
         raise UserError("The list has no triple left to decide.")
     made = votes.decide_many(user, triples, verdict)
     return record(
-        user, "decide", f"{verdict.capitalize()}ed {counted(len(made), 'triple')} ({filter_words})", votes=made
+        user, Action.DECIDE, f"{verdict.capitalize()}ed {counted(len(made), 'triple')} ({filter_words})", votes=made
     )
 
 
@@ -82,38 +82,63 @@ def preview_rule(triple: Triple, verdict: str) -> Preview:
     return Preview(f"{verdict.capitalize()} {in_words(triple)}?", verdict.capitalize(), effects, triples=[triple.pk])
 
 
-@transaction.atomic
+@transactional
 def rule(user: User, triple: Triple, verdict: str, comment: str = "") -> Change:
     _lock_and_reload(triple)
     if triple.status == OUTCOME[verdict]:
         raise UserError(f"{in_words(triple)} is already {verdict}ed.")
     if triple.withdrawn and verdict == Vote.Verdict.ACCEPT:
-        raise UserError(f"{in_words(triple)} is no longer a candidate: {triple.withdrawn}")
+        raise UserError(f"{in_words(triple)} is no longer a candidate: {triple.get_withdrawn_display()}")
     vote = votes.cast(user, triple, verdict, Vote.Purpose.ADJUDICATION, comment=comment)
-    return record(user, "decide", f"{verdict.capitalize()}ed {in_words(triple)}", votes=[vote.pk], **_about(triple))
+    return record(
+        user, Action.DECIDE, f"{verdict.capitalize()}ed {in_words(triple)}", votes=[vote.pk], **_about(triple)
+    )
 
 
-@undoes("decide")
-def _undo_decision(change: Change) -> None:
+@transactional
+def adjudicate(user: User, triple: Triple, verdict: str, comment: str = "") -> Change:
+    """A ruling from the list of disputes, which another admin may have settled meanwhile."""
+    _lock_and_reload(triple)
+    if triple.status != Status.DISPUTED:
+        raise UserError(f"That triple is no longer disputed: it is {triple.get_status_display().lower()}.")
+    return rule(user, triple, verdict, comment)
+
+
+@transactional
+def change_verdict(user: User, earlier: Vote, verdict: str) -> None:
+    lock([earlier.triple_id])
+    current = Vote.objects.filter(triple=earlier.triple_id, annotator=user, current=True).first()
+    if not current:
+        raise UserError("That verdict no longer counts: the triple was sent back or ruled on since.")
+    if current.purpose in Vote.RULINGS and not user.is_staff:
+        raise UserError("That was a ruling, which only an admin can change.")
+    if current.verdict == verdict:
+        return
+    if current.purpose in Vote.RULINGS:
+        rule(user, current.triple, verdict)
+    else:
+        votes.cast(user, current.triple, verdict, current.purpose, independent=False)
+
+
+def undo_decision(change: Change) -> None:
     votes.retract(change.data["votes"])
 
 
 def may_send_back(user: User, status: str) -> bool:
-    """Anyone may doubt a fact. Only an admin may reopen what is not in the ontology."""
+    """Anyone may question a fact. Only an admin may reopen what is not in the ontology."""
     return status in IN_ONTOLOGY or (user.is_staff and status != Status.QUEUED)
 
 
-@transaction.atomic
+@transactional
 def send_back(user: User, triple: Triple, comment: str = "") -> Change:
     _lock_and_reload(triple)
     if not may_send_back(user, Viewer(user).status_of(triple)):
         raise UserError(f"{in_words(triple)} is not in the ontology, so there is nothing to send back.")
     summary = f"Sent {in_words(triple)} back to review" + (f": {comment}" if comment else "")
-    return record(user, "send_back", summary, receipt=votes.send_back(triple), **_about(triple))
+    return record(user, Action.SEND_BACK, summary, receipt=votes.send_back(triple), **_about(triple))
 
 
-@undoes("send_back")
-def _undo_send_back(change: Change) -> None:
+def undo_send_back(change: Change) -> None:
     votes.undo_send_back(change.data["receipt"])
 
 

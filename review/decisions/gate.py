@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Exists, IntegerField, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.lookups import Exact
 
 from classifiers.scoring.versions import active_model
 from relations.lib.batches import batches
 from relations.lib.prepared import prepared
-from relations.models import Status, Triple
+from relations.models import Decider, Status, Triple
 from relations.models.triples import MACHINE_STATUSES, PEOPLE_STATUSES
 from review.models import Skip, Vote
 
@@ -21,14 +21,17 @@ MAY_REJECT = Q(sent_back=False)
 
 
 class Decision(NamedTuple):
+    """Fields of a Triple."""
+
     status: str
-    decided_by: str
+    decider: str
+    deciding_people: tuple[int, ...] = ()
 
 
 class Say(NamedTuple):
     """A current vote or, with no verdict, a request for an admin's ruling."""
 
-    name: str
+    person: int
     verdict: str = ""
     purpose: str = ""
 
@@ -55,9 +58,12 @@ def _misjudged(triples: QuerySet[Triple]) -> list[int]:
     passed = Exists(Skip.objects.filter(triple=OuterRef("pk"), to_admin=True))
     touched = triples.filter(~Q(status__in=MACHINE_STATUSES) | ~Q(known_from="") | voted | passed)
     wrong = []
-    for rows in batches(list(touched.values_list("pk", "status", "decided_by")), IDS_A_QUERY):
-        due = _people_decisions([pk for pk, _, _ in rows])
-        wrong += [pk for pk, *now in rows if due.get(pk) != (tuple(now) if now[0] in PEOPLE_STATUSES else None)]
+    for rows in batches(list(touched.values_list("pk", *Decision._fields)), IDS_A_QUERY):
+        due = _people_decisions([pk for pk, *_ in rows])
+        for pk, status, decider, people in rows:
+            stored = Decision(status, decider, tuple(people)) if status in PEOPLE_STATUSES else None
+            if due.get(pk) != stored:
+                wrong.append(pk)
     return sorted(wrong)
 
 
@@ -74,7 +80,7 @@ def regate_locked(triples: Collection[int]) -> None:
     for pk in triples:
         groups[due.get(pk, UNDECIDED)].append(pk)
     for decision, some in groups.items():
-        Triple.objects.filter(pk__in=some).update(**decision._asdict())
+        Triple.objects.filter(pk__in=some).update(**decision._asdict(), deciding_model=None)
     if UNDECIDED in groups:
         _apply_thresholds(Triple.objects.filter(pk__in=groups[UNDECIDED]))
 
@@ -82,11 +88,11 @@ def regate_locked(triples: Collection[int]) -> None:
 def decision_of(says: Sequence[Say]) -> Decision:
     """Rulings outrank other votes. Those that count must agree, or the triple is disputed."""
     counted = [say for say in says if say.purpose in Vote.RULINGS] or says
-    names = ", ".join(sorted({say.name for say in counted}))
+    people = tuple(sorted({say.person for say in counted}))
     verdicts = {say.verdict for say in counted}
     if verdicts == {Vote.Verdict.ACCEPT}:
-        return Decision(Status.ACCEPTED, names)
-    return Decision(Status.REJECTED if verdicts == {Vote.Verdict.REJECT} else Status.DISPUTED, names)
+        return Decision(Status.ACCEPTED, Decider.PEOPLE, people)
+    return Decision(Status.REJECTED if verdicts == {Vote.Verdict.REJECT} else Status.DISPUTED, Decider.PEOPLE, people)
 
 
 def _people_decisions(triples: Collection[int]) -> dict[int, Decision]:
@@ -94,27 +100,27 @@ def _people_decisions(triples: Collection[int]) -> dict[int, Decision]:
     for triple, *say in _current_votes(triples) + _passes(triples):
         says[triple].append(Say(*say))
     known = _imported(set(triples) - says.keys())
-    imported = {triple: Decision(Status.ACCEPTED, f"imported from {name}") for triple, name in known}
+    imported = {triple: Decision(Status.ACCEPTED, Decider.IMPORT) for (triple,) in known}
     return imported | {triple: decision_of(some) for triple, some in says.items()}
 
 
 @prepared
 def _current_votes(triples: Collection[int]) -> QuerySet:
     votes = Vote.objects.filter(triple__in=triples, current=True)
-    return votes.values_list("triple", "annotator__username", "verdict", "purpose")
+    return votes.values_list("triple", "annotator", "verdict", "purpose")
 
 
 @prepared
 def _passes(triples: Collection[int]) -> QuerySet:
     passed = Skip.objects.filter(triple__in=triples, to_admin=True, triple__withdrawn="")
-    return passed.values_list("triple", "annotator__username")
+    return passed.values_list("triple", "annotator")
 
 
 @prepared
 def _imported(triples: Collection[int]) -> QuerySet:
     """The facts of an imported ontology are not asked again."""
-    standing = Triple.objects.filter(pk__in=triples, withdrawn="", sent_back=False)
-    return standing.exclude(known_from="").values_list("pk", "known_from")
+    candidates = Triple.objects.filter(pk__in=triples, withdrawn="", sent_back=False)
+    return candidates.exclude(known_from="").values_list("pk")
 
 
 def _apply_thresholds(triples: QuerySet[Triple]) -> int:
@@ -135,6 +141,10 @@ def _apply_thresholds(triples: QuerySet[Triple]) -> int:
     # The status condition is part of each UPDATE, so a vote cast meanwhile is never overwritten. It is negated so
     # that SQLite does not walk the whole status index for a few triples.
     undecided = triples.exclude(status__in=PEOPLE_STATUSES)
-    decider = Case(When(Exact(status, Status.QUEUED), then=Value("")), default=Value(str(model)))
-    by_another_model = ~Q(status=Status.QUEUED) & ~Q(decided_by=str(model))
-    return undecided.filter(~Q(status=status) | by_another_model).update(status=status, decided_by=decider)
+    by_another_model = ~Q(status=Status.QUEUED) & ~Q(deciding_model=model.pk)
+    queued = Exact(status, Status.QUEUED)
+    return undecided.filter(~Q(status=status) | by_another_model).update(
+        status=status,
+        decider=Case(When(queued, then=Value("")), default=Value(Decider.MODEL)),
+        deciding_model=Case(When(queued, then=None), default=Value(model.pk), output_field=IntegerField()),
+    )

@@ -1,28 +1,61 @@
-"""What every change to terms, pages or holds begins and ends with."""
+"""Brings triples up to date: first their scores, backbone links and holds, then their statuses."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
+from functools import wraps
 
-from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
+from classifiers.scoring.versions import lock_thresholds
 from relations.lib.batches import batches
+from relations.lib.deadlocks import Arguments, Result, retried, transactional
 from relations.lib.locks import terms_lock
 from relations.models import Triple
-from relations.ontology.refresh import refresh
+from relations.ontology.refresh import after_verdicts, place_stragglers, refresh
 from review.decisions.gate import IDS_A_QUERY, regate
 
 PATIENCE = 3  # seconds that a request waits for a build's serial step
 
+# Sent with the `triples` whose verdicts have changed, once that is committed. `review.apps` connects the audit.
+verdicts_changed = Signal()
 
-@contextmanager
-def exclusively() -> Iterator[None]:
+
+def exclusively(change: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """All or nothing, and never while a build is moving evidence between the same terms."""
-    with terms_lock(wait=PATIENCE), transaction.atomic():
-        yield
+
+    @wraps(change)
+    def locked(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        with terms_lock(wait=PATIENCE):
+            return transactional(change)(*arguments, **options)
+
+    return locked
 
 
-def reconsider(triples: QuerySet[Triple]) -> None:
-    """Redo the scores, holds and statuses of these triples, and of those that depend on them."""
-    for some in batches(refresh(triples), IDS_A_QUERY):
+def update(triples: QuerySet[Triple] | None = None) -> None:
+    """These triples and those that depend on them or, with none given, all that are outdated."""
+    _regate(refresh(triples))
+
+
+def update_all() -> None:
+    """After a build or a change of model, when any status may be wrong."""
+    refresh()
+    _regate_all()
+    if place_stragglers():
+        _regate_all()
+
+
+@retried
+def update_after_verdicts(triples: Collection[int]) -> None:
+    _regate(after_verdicts(triples))
+    verdicts_changed.send(None, triples=triples)
+
+
+def _regate(triples: Iterable[int]) -> None:
+    for some in batches(sorted(triples), IDS_A_QUERY):
         regate(Triple.objects.filter(pk__in=some))
+
+
+@transactional
+def _regate_all() -> None:
+    lock_thresholds()
+    regate(Triple.objects.all())

@@ -10,9 +10,8 @@ from django.db.models import F, QuerySet
 
 from relations.lib.batches import batches
 from relations.models import Triple
-from relations.ontology.refresh import after_verdicts
-from review.audit import asking
-from review.decisions.gate import IDS_A_QUERY, lock, regate, regate_locked
+from review.decisions.gate import IDS_A_QUERY, lock, regate_locked
+from review.decisions.updating import update_after_verdicts
 from review.decisions.wording import wordings
 from review.models import Skip, Vote
 
@@ -66,14 +65,8 @@ def recount(triples: Collection[int]) -> None:
     """Re-gate locked triples whose votes or skips have changed, and see to what follows from that."""
     if triples:
         regate_locked(triples)
-        transaction.on_commit(lambda: _follow_up(triples))
-
-
-def _follow_up(triples: Collection[int]) -> None:
-    # After the commit: this touches other triples, and waiting for them while holding ours could deadlock.
-    if affected := after_verdicts(triples):
-        regate(Triple.objects.filter(pk__in=affected))
-    asking.after_votes(triples)
+        # After the commit, since it touches other triples. Should it fail, the vote stands and a build catches up.
+        transaction.on_commit(lambda: update_after_verdicts(triples), robust=True)
 
 
 def cast(user: User, triple: Triple, verdict: str, purpose: str = Purpose.QUEUE, **fields: Any) -> Vote:

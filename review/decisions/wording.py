@@ -1,42 +1,61 @@
 """What a person is shown of a triple, which their vote records."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple, TypedDict
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import QuerySet
 
 from classifiers.scoring.versions import active_model
 from relations.lib.prepared import prepared
-from relations.models import Evidence, Triple
-from relations.values.vocabulary import OUTSIDE_PREFIX
-
-Wording = dict[str, Any]  # fields of a Vote
+from relations.models import Triple
+from relations.terms.ranking import Shown, best_first
 
 
-def shown_evidence(triples: Collection[int]) -> QuerySet[Evidence]:
-    """The evidence of these triples that counts, best first."""
-    added = Case(When(lane="", then=1), default=0)
-    doubtful = Case(When(doubt="", then=0), default=1)
-    outside = Case(When(lane__startswith=OUTSIDE_PREFIX, then=1), default=0)
-    counted = Evidence.objects.filter(triple__in=triples).exclude(page__excluded=True)
-    return counted.order_by(added, doubtful, outside, "-score", "pk")
+class Wording(TypedDict):
+    """Fields of a Vote."""
+
+    triple_id: int
+    subject_text: str
+    relation: str
+    object_text: str
+    evidence_id: int | None
+    sentence: str
+    page_title: str
+    model_id: int
+
+
+class Labels(NamedTuple):
+    pk: int
+    subject__label: str
+    relation: str
+    object__label: str
 
 
 def wordings(triples: Collection[int]) -> dict[int, Wording]:
     """Each triple's labels and best evidence as they stand now."""
-    evidence = shown_evidence(triples).reverse().values_list("triple", "pk", "sentence", "page__title")
-    best = {row[0]: row[1:] for row in evidence}
-    model = active_model().pk
-    return {claim[0]: wording(claim, best.get(claim[0]), model) for claim in claims(triples)}
+    evidence, model = best_first(triples), active_model().pk
+    return {each.pk: wording(each, evidence[each.pk], model) for each in labels_of(triples)}
+
+
+def labels_of(triples: Collection[int]) -> Iterator[Labels]:
+    return map(Labels._make, _labels(triples))
 
 
 @prepared
-def claims(triples: Collection[int]) -> QuerySet:
-    return Triple.objects.filter(pk__in=triples).values_list("pk", "subject__label", "relation", "object__label")
+def _labels(triples: Collection[int]) -> QuerySet:
+    return Triple.objects.filter(pk__in=triples).values_list(*Labels._fields)
 
 
-def wording(claim: tuple, evidence: tuple | None, model: int) -> Wording:
-    """From a row of `claims`, and the evidence's id, sentence and page title."""
-    fields = dict(zip(("triple_id", "subject_text", "relation", "object_text"), claim, strict=True))
-    pk, sentence, page = evidence or (None, "", "")
-    return {**fields, "evidence_id": pk, "sentence": sentence, "page_title": page or "", "model_id": model}
+def wording(labels: Labels, evidence: Sequence[Shown], model: int) -> Wording:
+    """`evidence` is best first."""
+    best = next(iter(evidence), None)
+    return Wording(
+        triple_id=labels.pk,
+        subject_text=labels.subject__label,
+        relation=labels.relation,
+        object_text=labels.object__label,
+        evidence_id=best.pk if best else None,
+        sentence=best.sentence if best else "",
+        page_title=(best.page__title or "") if best else "",
+        model_id=model,
+    )

@@ -2,12 +2,13 @@
 
 from review.models.audits import Audit, AuditItem
 from review.models.exclusions import Exclusion
-from review.models.history import Change
+from review.models.history import Action, Change
 from review.models.logins import FailedLogin
 from review.models.queue import CalibrationRound, Lease, SecondOpinion
 from review.models.votes import Skip, Vote
 
 __all__ = [
+    "Action",
     "Audit",
     "AuditItem",
     "CalibrationRound",

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from relations.lib.deadlocks import transactional
 from relations.lib.errors import UserError
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Triple
@@ -28,7 +29,9 @@ PROMPT_UNDO = timedelta(minutes=10)  # after this, the first verdict still count
 
 
 @dataclass(frozen=True)
-class Action:
+class Deed:
+    """One action on a card."""
+
     kind: str
     token: UUID  # for an undo, the token of the action to undo
     ticket: str
@@ -38,8 +41,8 @@ class Action:
     claim: facts.Claim | None = None  # for a fix or an addition
 
 
-@transaction.atomic
-def perform(hand: dealing.Hand, action: Action) -> bool:
+@transactional
+def perform(hand: dealing.Hand, action: Deed) -> bool:
     """True means that it overturned the person's own verdict, as when two of their tabs showed one card."""
     user, shown = hand.user, read_ticket(hand.user, action.ticket)
     dealt = shown["triple_id"]
@@ -70,14 +73,14 @@ def _triples_of(evidence: Collection[int]) -> QuerySet:
 def _follow_card(shown: Wording) -> None:
     """Point `shown` at where its evidence is now: a merge or a refresh may have come since the card was dealt."""
     if found := _triples_of([shown["evidence_id"] or 0]):
-        shown["triple_id"] = found[0][0]
+        [(shown["triple_id"],)] = found
     elif Triple.objects.filter(pk=shown["triple_id"]).exists():
         shown["evidence_id"] = None
     else:
         raise UserError("This triple no longer exists.")
 
 
-def _judge(user: User, shown: Wording, action: Action) -> bool:
+def _judge(user: User, shown: Wording, action: Deed) -> bool:
     triple = shown["triple_id"]
     mended = facts.triple_of(action.claim, shown) if action.kind == "fix" and action.claim else None
     if mended and mended.pk == triple:  # only another name for the same term
@@ -112,16 +115,16 @@ def _purpose(triple: int) -> str:
     return Purpose.OVERLAP if shared else Purpose.QUEUE
 
 
-def _details(action: Action) -> dict:
+def _details(action: Deed) -> dict:
     return {"token": action.token, "seconds": action.seconds, "reason": action.reason, "comment": action.comment}
 
 
-def _add(user: User, shown: Wording, action: Action) -> None:
+def _add(user: User, shown: Wording, action: Deed) -> None:
     if action.claim:
         facts.accept(user, facts.triple_of(action.claim, shown), action.claim, shown, **_details(action))
 
 
-def _skip(user: User, triple: int, action: Action) -> None:
+def _skip(user: User, triple: int, action: Deed) -> None:
     fields = {"to_admin": action.kind == "pass", "comment": action.comment, "token": action.token}
     Skip.objects.update_or_create({**fields, "created": timezone.now()}, triple_id=triple, annotator=user)
     overlap.note_skip(triple, user)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
 from relations.lib.bulk import among
 from relations.models import Status, Triple
@@ -35,3 +36,10 @@ def _judged_by_others_only(user: User) -> set[int]:
     asked = {*overlap.awaited().values_list("triple", flat=True), *calibration.open_triples()}
     current = among(Vote.objects.filter(current=True), "triple", asked).values_list("triple", "annotator")
     return {triple for triple, _ in current} - {triple for triple, person in current if person == user.pk}
+
+
+def disputes(user: User) -> QuerySet[Triple]:
+    """Without those that `user` has yet to judge in a calibration round, where they must not see others' votes."""
+    judged = Vote.objects.filter(annotator=user, current=True).values("triple")
+    blind = calibration.open_triples().exclude(triple__in=judged)
+    return Triple.objects.filter(status=Status.DISPUTED).exclude(pk__in=blind)

@@ -7,10 +7,10 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from relations.lib.deadlocks import transactional
 from relations.lib.prepared import prepared
 from relations.models import Status
 from review.audit import asking
@@ -35,7 +35,7 @@ class Hand:
     filter: Filter = Filter()
 
 
-@transaction.atomic
+@transactional
 def deal(hand: Hand, holding: Collection[int] = (), want: int = HAND_SIZE) -> tuple[list[int], list[int]]:
     """Renews the leases on `holding` and adds up to `want` cards. Returns the triples kept, and the new ones."""
     preferences = Preferences.read_and_lock()
@@ -75,7 +75,7 @@ def _draw(hand: Hand, preferences: Preferences, taken: list[int], want: int) -> 
     """The calibration round first, then a random mix of the queue, audits and second opinions."""
 
     def take(source: Source, count: int) -> list[int]:
-        found = [row[0] for row in source(taken, hand.user.pk, hand.filter, count)] if count > 0 else []
+        found = [pk for pk, *_ in source(taken, hand.user.pk, hand.filter, count)] if count > 0 else []
         taken.extend(found)
         return found
 
@@ -125,7 +125,8 @@ def _most_uncertain(taken: Collection[int], user: int, filter: Filter, count: in
     # Two walks along the index, outwards from the middle.
     above = _queued(taken, user, filter).filter(score__gte=UNCERTAIN).order_by("score")[:count]
     below = _queued(taken, user, filter).filter(score__lt=UNCERTAIN).order_by("-score")[:count]
-    return sorted([*above, *below], key=lambda row: abs(row[1] - UNCERTAIN))[:count]
+    distances = {(pk,): abs(score - UNCERTAIN) for pk, score in (*above, *below)}
+    return sorted(distances, key=distances.__getitem__)[:count]
 
 
 def _queued(taken: Collection[int], user: int, filter: Filter) -> QuerySet:

@@ -8,12 +8,11 @@ from django.contrib.auth.models import User
 
 from relations.language.spelling import as_activity, tidy
 from relations.lib.errors import UserError
-from relations.models import Evidence, Term, Triple
-from relations.ontology.refresh import refresh
+from relations.models import Evidence, Origin, Term, Triple
 from relations.terms import lookup
 from relations.terms.senses import Use
 from review.decisions import votes
-from review.decisions.gate import regate
+from review.decisions.updating import update
 from review.decisions.wording import Wording
 from review.models import Vote
 
@@ -65,7 +64,7 @@ def _starts_with_verb(claim: Claim, source: Evidence | None) -> bool:
 
 def _source(claim: Claim, shown: Wording) -> Evidence | None:
     own = Evidence.objects.filter(triple=shown["triple_id"]).select_related("page")
-    return own.filter(pk=claim.evidence or 0).first() or own.filter(pk=shown["evidence_id"]).first()
+    return own.filter(pk=claim.evidence or 0).first() or own.filter(pk=shown["evidence_id"] or 0).first()
 
 
 def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fields: Any) -> None:
@@ -79,18 +78,18 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
     if source and _starts_with_verb(claim, source):
         mentions.setdefault("object_tags", source.object_tags)
     # No lane and no score: what people add must not enter the audit of what the model proposed.
-    unscored = {"lane": "", "score": 0, "starter_score": 0, "proposers": ["person"], "by_person": True}
+    unscored = {"score": 0, "starter_score": 0, "proposers": ["person"], "origin": Origin.PERSON}
     evidence = Evidence.objects.create(
         triple=triple, relation=claim.relation, page=page, sentence=sentence, **mentions, **unscored
     )
     seen = {"evidence_id": evidence.pk, "sentence": sentence, "page_title": page.title if page else ""}
-    _refresh([triple.pk])
+    update(Triple.objects.filter(pk=triple.pk))
     votes.cast(user, triple, Vote.Verdict.ACCEPT, Vote.Purpose.ADDED, **seen, **vote_fields)
 
 
 def _mention(name: str, sentence: str, source: Evidence | None, shown: Wording) -> dict[str, Any]:
-    for side in SIDES:
-        if source and name == shown[f"{side}_text"]:
+    for side, label in zip(SIDES, (shown["subject_text"], shown["object_text"]), strict=True):
+        if source and name == label:
             return {field: getattr(source, f"{side}_{field}") for field in MENTION_FIELDS}
     found = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sentence, re.IGNORECASE)
     return {"text": name, "start": found.start(), "end": found.end()} if found else {"text": name}
@@ -99,9 +98,5 @@ def _mention(name: str, sentence: str, source: Evidence | None, shown: Wording) 
 def withdraw(undone: Collection[Vote]) -> None:
     """Remove the evidence that these retracted votes brought."""
     if undone:
-        Evidence.objects.filter(votes__in=undone, by_person=True).delete()
-        _refresh([vote.triple_id for vote in undone])
-
-
-def _refresh(triples: list[int]) -> None:
-    regate(Triple.objects.filter(pk__in={*triples, *refresh(Triple.objects.filter(pk__in=triples))}))
+        Evidence.objects.filter(votes__in=undone, origin=Origin.PERSON).delete()
+        update(Triple.objects.filter(pk__in=[vote.triple_id for vote in undone]))

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from relations.models import Setting
 from review.decisions import history
-from review.models import Change
+from review.models import Action, Change
 
 NAME = "guideline"
 GENERAL = "general"
@@ -52,9 +52,8 @@ def rewrite(user: User, sections: dict[str, str]) -> None:
     after = {name: text for name, text in sections.items() if text and text != DEFAULT[name]}
     if after != before:
         Setting.write(NAME, after)
-        history.record(user, NAME, "Edited the guideline", before=before)
+        history.record(user, Action.GUIDELINE, "Edited the guideline", before=before)
 
 
-@history.undoes(NAME)
-def _restore(change: Change) -> None:
+def undo_rewrite(change: Change) -> None:
     Setting.write(NAME, change.data["before"])

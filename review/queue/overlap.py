@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from relations.models import Status
@@ -52,7 +52,9 @@ def awaited() -> QuerySet[SecondOpinion]:
     """Second opinions still worth giving: the first verdict stands alone."""
     # Negated, or SQLite would start from every decided triple instead of these few rows.
     waiting = SecondOpinion.objects.filter(given=False).exclude(triple__status__in=[*MACHINE_STATUSES, Status.DISPUTED])
-    return waiting.filter(triple__withdrawn="", triple__decided_by=F("first__username"))
+    verdicts = Vote.objects.filter(triple=OuterRef("triple"), current=True)
+    first, others = verdicts.filter(annotator=OuterRef("first")), verdicts.exclude(annotator=OuterRef("first"))
+    return waiting.filter(Exists(first), ~Exists(others), triple__withdrawn="")
 
 
 def wanted_from(user: int) -> QuerySet[SecondOpinion]:

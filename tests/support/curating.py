@@ -10,11 +10,12 @@ from ontology_builder.services.settling import settle
 from relations.models import Evidence, Page, Term, Triple
 from relations.models.triples import WITHDRAWN
 from relations.ontology.checks import in_use
-from relations.sources import storing
+from relations.proposers.storing import store_findings
 from relations.values.findings import Finding, Mention
 from relations.values.pages import SourcePage
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.models import Change, Vote
+from tests.support.pages import store_pages
 
 HIGH, LOW = 0.95, 0.4  # either side of the threshold
 
@@ -26,8 +27,8 @@ def build(title, *claims, categories=()):
         Threshold.objects.update_or_create(manual, model=active_model(), lane=lane)
     findings = [_finding(*claim) for claim in claims]
     text = " ".join(finding.sentence for finding in findings)
-    storing.store_pages([SourcePage(title, text, f"https://wiki.example/{title}", tuple(categories))])
-    storing.store_findings({Page.objects.get(title=title).pk: findings})
+    store_pages([SourcePage(title, text, f"https://wiki.example/{title}", tuple(categories))])
+    store_findings({Page.objects.get(title=title).pk: findings})
     settle()
 
 

@@ -3,6 +3,7 @@ import random
 from django.contrib.auth.models import User
 
 from relations.models import Evidence, Page, Term, Triple
+from relations.values.pages import Identity, Source
 from review.decisions.gate import regate
 
 PASSWORD = "correct horse battery"
@@ -19,7 +20,7 @@ def make_term(label, **fields):
 def make_triple(subject, relation, object, score=0.5, **fields):
     """A gated triple with one sentence of evidence, on its subject's page."""
     sentence = f"{subject} {relation} {object}."
-    page, _ = Page.objects.get_or_create(title=subject, defaults={"text": sentence, "pending": False})
+    page = make_page(subject, sentence)
     fields = {"lane": relation, "lottery": random.Random(sentence).random(), **fields}
     triple = Triple.objects.create(
         subject=make_term(subject), relation=relation, object=make_term(object), score=score, **fields
@@ -43,3 +44,8 @@ def make_triple(subject, relation, object, score=0.5, **fields):
     regate(Triple.objects.filter(pk=triple.pk))
     triple.refresh_from_db()
     return triple
+
+
+def make_page(title, text, **fields):
+    defaults = {"title": title, "text": text, "pending": False, **fields}
+    return Page.objects.get_or_create(defaults, **Identity.of(Source.TITLE, title)._asdict())[0]

@@ -17,7 +17,10 @@ def make_lane(count, lane="isa", starter=0.9, lowest=0.5, seed=0, **evidence):
     lots, first = random.Random(seed), Term.objects.count()
     relation = lane if lane in ("usedFor", "produces", "provides") else "isa"
     terms = Term.objects.bulk_create(Term(label=f"t{n}", slug=f"t{n}") for n in range(first, first + count + 1))
-    pages = Page.objects.bulk_create(Page(title=f"p{first + n}", text="", pending=False) for n in range(count // 5 + 1))
+    pages = Page.objects.bulk_create(
+        Page(source="title", key=f"p{n}", title=f"p{n}", text="", pending=False)
+        for n in range(first, first + count // 5 + 1)
+    )
     triples = Triple.objects.bulk_create(
         Triple(
             subject=term,

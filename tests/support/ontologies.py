@@ -9,7 +9,7 @@ from relations.rdf.metadata import Metadata
 from relations.rdf.write.contents import Options
 from relations.rdf.write.files import export
 from review.decisions.votes import cast
-from tests.support.factories import make_term, make_triple
+from tests.support.factories import make_page, make_term, make_triple
 
 IT = Namespace(Metadata().base_iri)
 ONTOLOGY = URIRef(Metadata().ontology_iri)
@@ -38,7 +38,7 @@ def judged(user, subject, relation, object, verdict="accept", score=0.3):
 def state(title, subject, relation, object, score=0.3):
     """A build that finds one statement on the page `title`."""
     sentence = f"{subject} is a {object}."
-    page, _ = Page.objects.get_or_create(title=title, defaults={"text": sentence, "pending": False})
+    page = make_page(title, sentence)
     words = {"subject_text": subject, "relation": relation, "object_text": object, "sentence": sentence}
     scores = {"lane": relation, "score": score, "starter_score": score}
     evidence = Evidence.objects.create(page=page, subject_is_topic=title.startswith(subject), **words, **scores)
@@ -47,7 +47,7 @@ def state(title, subject, relation, object, score=0.3):
 
 
 def state_again(triple, title, **fields):
-    page = Page.objects.create(title=title, text="", url=f"https://example.org/{title}")
+    page = make_page(title, "", url=f"https://example.org/{title}")
     evidence = triple.evidence.order_by("pk").first()
     evidence.pk, evidence.page = None, page
     evidence.save()
@@ -74,7 +74,7 @@ def awkward_ontology():
         kind = Term.Kind.INDIVIDUAL if number % 3 else Term.Kind.CLASS
         Term.objects.filter(pk=triple.subject_id).update(slug=f"{slug_of(name)}{number}", kind=kind, **details)
         Page.objects.filter(title=f"term {number}").update(title=name, url=name)
-        Triple.objects.filter(pk=triple.pk).update(decided_by=name)
+        Triple.objects.filter(pk=triple.pk).update(decider="import", known_from=name)
         triple.evidence.update(sentence=f"{name} is here.", subject_text=name)
 
 

@@ -3,6 +3,9 @@
 import json
 from itertools import islice, product
 
+from ontology_builder.pipeline.intake import take_in
+from ontology_builder.pipeline.progress import Progress
+
 NAMES = [
     "".join(parts).title() for parts in product(["zor", "vel", "qua", "mir", "tul", "bex", "nox", "kip"], repeat=3)
 ]
@@ -19,3 +22,7 @@ def made_up_pages(count):
 def write_pages(path, pages):
     path.write_text("".join(json.dumps(page) + "\n" for page in pages))
     return path
+
+
+def store_pages(entries):
+    return take_in(entries, Progress())

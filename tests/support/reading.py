@@ -3,7 +3,8 @@ from xml.sax.saxutils import escape
 import pytest
 
 from relations.lib.errors import UserError
-from relations.sources import SourceOptions, read_source
+from relations.sources.options import SourceOptions
+from relations.sources.reading import read_sources
 from relations.values.pages import SourcePage
 
 
@@ -12,7 +13,7 @@ class Read:
 
     def __init__(self, source, **options):
         self.notes = []
-        entries = list(read_source(str(source), SourceOptions(**options), self.notes.append))
+        entries = list(read_sources([str(source)], SourceOptions(**options), self.notes.append))
         self.pages = [entry for entry in entries if isinstance(entry, SourcePage)]
         self.titles = [page.title for page in self.pages]
         self.redirects = {entry.title: entry.target for entry in entries if not isinstance(entry, SourcePage)}

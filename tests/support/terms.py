@@ -3,9 +3,10 @@
 from ontology_builder.services.settling import settle
 from relations.models import Evidence, Page, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
-from relations.sources.storing import store_findings, store_pages
+from relations.proposers.storing import store_findings
 from relations.values.findings import Finding, Mention
 from relations.values.pages import Link, SourcePage, topic_name
+from tests.support.pages import store_pages
 
 
 def mention(words, title):

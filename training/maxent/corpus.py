@@ -14,7 +14,7 @@ from classifiers.scoring.extraction import Extractor, cached_parser, cached_tagg
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.maxent import MaxEnt
 from classifiers.scoring.recipe import Recipe
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.lib.batches import batches
 from relations.values.findings import Finding
 from relations.values.pages import SourcePage
@@ -57,8 +57,8 @@ def held_out_findings(shared: Path, floor: float) -> list[tuple[SourcePage, list
     return found
 
 
-def _parsed(pages: Sequence[LabelledPage], parser_model: str, name: str) -> Iterator[Document]:
+def _parsed(pages: Sequence[LabelledPage], parser_model: str, name: str) -> Iterator[ParsedText]:
     parser = cached_parser(starter.PARSER, parser_model)
     for batch in batches(tqdm(pages, f"{name} pages", unit="page", disable=None), 50):
         sources = [SourcePage(page["title"], page["text"]) for page in batch]
-        yield from map(Document, sources, parser.parse([page.text for page in sources]))
+        yield from map(ParsedText, sources, parser.parse([page.text for page in sources]))

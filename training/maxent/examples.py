@@ -8,7 +8,7 @@ from typing import Any
 from classifiers.scoring.features import Features, page_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.voting import RESTATEMENT
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.proposers.candidates import Candidate, propose
 from relations.proposers.doubts import doubt_about
 from relations.proposers.patterns.matching import Matcher
@@ -39,7 +39,7 @@ class Example:
 
 @dataclass
 class ProposedPage:
-    document: Document
+    document: ParsedText
     labelled: LabelledPage
     reading: Reading | None
     candidates: list[Candidate]
@@ -52,7 +52,7 @@ class ProposedPage:
         return self.examples
 
 
-def label_page(document: Document, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
+def label_page(document: ParsedText, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
     candidates = propose(document, _matcher(), reading)
     examples = [_example(document, candidate) for candidate in candidates]
     rows: list[dict[str, Any]] = [vars(example) for example in examples]
@@ -65,7 +65,7 @@ def _matcher() -> Matcher:
     return Matcher(builtin_patterns())
 
 
-def _example(document: Document, candidate: Candidate) -> Example:
+def _example(document: ParsedText, candidate: Candidate) -> Example:
     return Example(
         page=document.page.title,
         sentence=document.number_at(candidate.tree.start),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from relations.proposers.tagger.scores import OBJECT_ROLE, REACH, ROLES, THING, TOPIC, Link, Scores
+from relations.proposers.tagger.scores import OBJECT_ROLE, REACH, ROLES, THING, TOPIC, Arc, Scores
 from relations.values.vocabulary import RELATIONS
 
 STORE = Path(__file__).parent / "held_out.npz"
@@ -38,7 +38,7 @@ def load_scores(path: Path = STORE) -> list[Scores]:
         np.split(stored["aliases"], word_bounds),
         strict=True,
     ):
-        keys = (Link(subject, RELATIONS[relation], object) for subject, relation, object in rows.tolist())
+        keys = (Arc(subject, RELATIONS[relation], object) for subject, relation, object in rows.tolist())
         links = dict(zip(keys, beliefs.tolist(), strict=True))
         anchors = _anchors(links)
         edges = np.zeros((len(ROLES), len(aliases), 2, REACH), np.float32)
@@ -48,7 +48,7 @@ def load_scores(path: Path = STORE) -> list[Scores]:
     return pages
 
 
-def _anchors(links: dict[Link, float]) -> tuple[list[int], list[int]]:
+def _anchors(links: dict[Arc, float]) -> tuple[list[int], list[int]]:
     """The roles and words that some link touches. Boundaries are kept for these alone."""
     ends = {end for link in links for end in ((THING, link.subject), (OBJECT_ROLE[link.relation], link.object))}
     touched = sorted(end for end in ends if end[1] != TOPIC)

@@ -6,7 +6,7 @@ from itertools import product
 from types import ModuleType
 from typing import NamedTuple
 
-from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Link
+from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Arc
 from relations.proposers.tagger.words import Words
 from relations.values.pages import topic_name
 from training.gold import GoldTriple, LabelledPage
@@ -23,7 +23,7 @@ Pair = tuple[Mention, Mention]
 class Bag(NamedTuple):
     """At least one of these links states a triple. The model is left to learn which."""
 
-    links: list[Link]
+    links: list[Arc]
     debatable: bool
 
 
@@ -31,7 +31,7 @@ class Bag(NamedTuple):
 class Targets:
     bags: list[Bag] = field(default_factory=list)
     # Links that are neither taught nor punished: other mentions, and other words of the cores.
-    excused: set[Link] = field(default_factory=set)
+    excused: set[Arc] = field(default_factory=set)
     # The right first and last words, for each word of a core in each role.
     spans: dict[tuple[int, int], set[tuple[int, int]]] = field(default_factory=lambda: defaultdict(set))
     aliases: list[Mention] = field(default_factory=list)
@@ -65,7 +65,7 @@ class Aligner:
         elif titled and tuple(triple["object"]) in self._topic_terms:
             topical = [(mention, TOPIC_MENTION) for mention in subjects]
         for subject, object in named + topical:
-            targets.excused.update(Link(s, triple["relation"], o) for s in subject.core for o in object.core)
+            targets.excused.update(Arc(s, triple["relation"], o) for s in subject.core for o in object.core)
         if topical:
             best = self._best(topical)
             self._teach(targets, triple, best)
@@ -77,7 +77,7 @@ class Aligner:
 
     def _teach(self, targets: Targets, triple: GoldTriple, pairs: list[Pair]) -> None:
         relation = triple["relation"]
-        targets.bags.append(Bag([Link(s.anchor, relation, o.anchor) for s, o in pairs], triple["debatable"]))
+        targets.bags.append(Bag([Arc(s.anchor, relation, o.anchor) for s, o in pairs], triple["debatable"]))
         for pair in pairs:
             for mention, role in zip(pair, (THING, OBJECT_ROLE[relation]), strict=True):
                 for word in mention.core if mention is not TOPIC_MENTION else ():

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from relations.proposers.tagger.scores import REACH, ROLES, TOPIC, Link
+from relations.proposers.tagger.scores import REACH, ROLES, TOPIC, Arc
 from relations.proposers.tagger.windows import Window, inputs, windows
 from relations.proposers.tagger.words import Splitter, Words
 from relations.values.vocabulary import RELATIONS
@@ -91,7 +91,7 @@ def _example(title: Words, words: Words, window: Window, targets: Targets) -> Ex
     )
 
 
-def _cells(links: list[Link], nodes: dict[int, int]) -> Iterator[tuple[int, int, int]]:
+def _cells(links: list[Arc], nodes: dict[int, int]) -> Iterator[tuple[int, int, int]]:
     for link in links:
         if link.subject in nodes and link.object in nodes:
             yield RELATIONS.index(link.relation), nodes[link.subject], nodes[link.object]

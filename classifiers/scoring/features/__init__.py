@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from classifiers.scoring.features import linguistic, relatedness, surface, syntax, voting
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.route import Route
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.proposers.candidates import Candidate
 from relations.proposers.tagger import Reading
 
@@ -17,7 +17,7 @@ PROPOSER_GROUPS = ("tagger", "boundaries", "voting")
 
 
 def page_features(
-    document: Document, candidates: Sequence[Candidate], reading: Reading | None, knowledge: Knowledge
+    document: ParsedText, candidates: Sequence[Candidate], reading: Reading | None, knowledge: Knowledge
 ) -> list[Features]:
     rows = [_text_features(document, candidate, knowledge) for candidate in candidates]
     if reading:
@@ -26,7 +26,7 @@ def page_features(
     return rows
 
 
-def _text_features(document: Document, candidate: Candidate, knowledge: Knowledge) -> Features:
+def _text_features(document: ParsedText, candidate: Candidate, knowledge: Knowledge) -> Features:
     route = Route.of(candidate)
     return {
         "word": dict.fromkeys(surface.words(candidate), 1),

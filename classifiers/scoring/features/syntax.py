@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from classifiers.scoring.features.route import Route
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.proposers.candidates import Candidate
 
 LONGEST_PATH = 4  # longer ones are too rare to have a weight
 
 
-def structure(document: Document, candidate: Candidate) -> Iterator[str]:
+def structure(document: ParsedText, candidate: Candidate) -> Iterator[str]:
     tree, subject, object = candidate.tree, candidate.subject, candidate.object
     number = min(document.number_at(tree.start), 3)
     yield f"sentence={number} {subject.is_topic} {object.is_topic}"

@@ -1,19 +1,18 @@
 """What the ontology says about one term."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from ontology_builder.services.history import listed
 from ontology_builder.web.browse.picture import Neighbour, Picture, fair_share, side_by_side, stacked
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, PEOPLE_STATUSES
+from relations.terms.ranking import best_first
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.curation.terms import triples_of
-from review.decisions.history import listed
-from review.decisions.wording import shown_evidence
-from review.models import Change, Vote
+from review.models import Action, Change, Vote
 from review.queue.blindness import Viewer
 
 MOST_IN_A_GROUP = 15
@@ -65,9 +64,8 @@ def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
 
 def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
     """The viewer's rows, each with its triple's best sentence and how many more there are."""
-    stated = defaultdict(list)
-    for triple, pk in shown_evidence(ids).exclude(sentence="").values_list("triple", "pk"):
-        stated[triple].append(pk)
+    quoted = {triple: [row.pk for row in rows if row.sentence] for triple, rows in best_first(ids).items()}
+    stated = {triple: some for triple, some in quoted.items() if some}
     sentences = Evidence.objects.select_related("page").in_bulk([some[0] for some in stated.values()])
     best = {triple: {"evidence": sentences[some[0]], "others": len(some) - 1} for triple, some in stated.items()}
     return [row | best.get(row["triple"].pk, {}) for row in viewer.rows(in_order(ids))]
@@ -109,7 +107,7 @@ def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
     verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
     recent = list(changes[:MOST_EVENTS])
     # A ruling made from these pages is both a change and a vote.
-    ruled = {(each.triple_id, each.user_id) for each in recent if each.action == "decide"}
+    ruled = {(each.triple_id, each.user_id) for each in recent if each.action == Action.DECIDE}
     cast = [vote for vote in verdicts[:MOST_EVENTS] if (vote.triple_id, vote.annotator_id) not in ruled]
     events: list[Change | Vote] = [*recent, *cast]
     return sorted(events, key=lambda event: event.created, reverse=True)[:MOST_EVENTS]

@@ -8,17 +8,20 @@ from django.views.decorators.http import require_safe
 
 from classifiers.scoring.reasons import main_reasons
 from classifiers.scoring.versions import active_model
+from ontology_builder.services.history import listed
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse import facts
 from ontology_builder.web.browse.filters import SearchForm, TripleFilter
-from relations.models import Term, Triple
+from relations.models import Evidence, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology import tree
+from relations.ontology.deciders import Deciders
 from relations.rdf.metadata import term_iri
+from relations.terms.ranking import best_first
 from relations.terms.search import search_terms
 from review.curation.triples import may_send_back
-from review.decisions.history import listed, standing
-from review.decisions.wording import shown_evidence
+from review.decisions.history import in_force
+from review.models import Action
 from review.queue.blindness import Viewer
 
 PAGE_SIZE = 50
@@ -61,7 +64,7 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
         "pictures": facts.pictures_of(term, groups),
         "waiting": facts.waiting(term, viewer),
         "events": facts.history_of(term, viewer),
-        "blocking": standing("block").filter(term=term).defer("data").first(),
+        "blocking": in_force(Action.BLOCK).filter(term=term).defer("data").first(),
     }
     return render(request, "browse/term.html", context)
 
@@ -87,18 +90,22 @@ def _ids_on(page: Page, ids: QuerySet) -> list[int]:
 @require_safe
 def triple(request: SignedInRequest, pk: int) -> HttpResponse:
     triple = get_object_or_404(facts.with_terms(Triple.objects.all()), pk=pk)
-    evidence = shown_evidence([pk]).select_related("page")
+    ranked = [row.pk for row in best_first([pk])[pk]]
+    page = Paginator(ranked, PAGE_SIZE).get_page(request.GET.get("page"))
+    evidence = Evidence.objects.select_related("page").in_bulk([*ranked[:1], *page])
     context = Viewer(request.user).row(triple)
     context |= {
-        "page": Paginator(evidence, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
+        "statements": [evidence[each] for each in page],
         "excluded": triple.evidence.filter(page__excluded=True).count(),
         "in_ontology": context["status"] in IN_ONTOLOGY,
         "may_send_back": may_send_back(request.user, context["status"]),
     }
     if context["open"]:
-        best = evidence.exclude(lane="").first()
+        best = evidence[ranked[0]] if ranked and evidence[ranked[0]].lane else None
         context |= {
             "best": best,
+            "decided_by": Deciders().of(triple),
             "reasons": main_reasons(best.reasons, best.pattern) if best else [],
             "threshold": active_model().thresholds.filter(lane=triple.lane).first(),
             "votes": triple.votes.select_related("annotator").order_by("-created"),

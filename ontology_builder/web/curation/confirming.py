@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from ontology_builder.services.history import UNDO
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse.facts import in_order
 from relations.lib.errors import UserError
 from review.curation.previews import SAMPLE_SIZE, Preview
-from review.decisions.history import UNDO
 from review.models import Change
 from review.queue.blindness import Viewer
 

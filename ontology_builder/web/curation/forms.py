@@ -62,4 +62,4 @@ class SendBackForm(forms.Form):
 
 class ExcludeForm(forms.Form):
     scope = forms.ChoiceField(label="Exclude a", choices=Exclusion.Scope)
-    name = Line(label="Its name", max_length=300)
+    name = Line(label="Its name or address", max_length=2000)

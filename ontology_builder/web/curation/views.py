@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from ontology_builder.services import history
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse.filters import SearchForm, TripleFilter
 from ontology_builder.web.curation import checks
@@ -21,8 +22,8 @@ from relations.ontology.suggestions import suggested_merges
 from relations.ontology.tree import with_parents
 from review.curation import excluding, identity, triples
 from review.curation.previews import Preview
-from review.decisions import history
-from review.models import Change
+from review.decisions.history import in_force
+from review.models import Action, Change
 
 PAGE_SIZE = 25
 
@@ -70,7 +71,7 @@ def exclude(request: SignedInRequest) -> HttpResponse:
             preview = partial(excluding.preview_exclude, **form.cleaned_data)
             act = partial(excluding.exclude, request.user, **form.cleaned_data)
             return ask_or_do(request, preview, act, reverse("exclude"))
-    events = history.listed(history.standing("exclude", "block"))
+    events = history.listed(in_force(Action.EXCLUDE, Action.BLOCK))
     page = Paginator(events, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "curation/exclude.html", {"form": form, "page": page})
 

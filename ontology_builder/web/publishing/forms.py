@@ -29,9 +29,12 @@ class MetadataForm(forms.Form):
         label="Base IRI", max_length=500, help_text="Every term's IRI starts with it. Settle it before you release."
     )
     title = forms.CharField(max_length=500)
-    description = forms.CharField(max_length=5000, widget=forms.Textarea({"rows": 3}))
+    description = forms.CharField(max_length=5000, required=False, widget=forms.Textarea({"rows": 3}))
     license = forms.CharField(
-        label="Licence", max_length=500, help_text="Sentences and definitions from Wikipedia are CC BY-SA."
+        label="Licence",
+        max_length=500,
+        required=False,
+        help_text="Left empty, the description and the licence follow the sources. Wikipedia’s text is CC BY-SA.",
     )
     creator = forms.CharField(max_length=500, required=False)
 

@@ -6,25 +6,24 @@ from typing import IO
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import Count
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from ontology_builder.pipeline import uploads
+from ontology_builder.services.jobs import start_import
+from ontology_builder.services.publishing import publish_release, set_metadata
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.publishing.forms import RDF_FORMATS, DownloadForm, ImportForm, MetadataForm, ReleaseForm
 from relations.lib.errors import UserError
 from relations.models import ImportedOntology, Job, Status, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.rdf import releases
-from relations.rdf.metadata import store_metadata, stored_metadata
+from relations.rdf.metadata import stored_metadata
 from relations.rdf.write.contents import Options
 from relations.rdf.write.files import Report, export
 from relations.rdf.write.syntaxes import SYNTAXES
-from review.decisions.history import record
 
 TABLE_TYPES = {".csv": "text/csv; charset=utf-8", ".jsonl": "application/jsonl"}
 LOCK_SECONDS = 3
@@ -97,10 +96,7 @@ def save_metadata(request: SignedInRequest) -> HttpResponse:
     form = MetadataForm(request.POST)
     try:
         if form.is_valid():
-            metadata = stored_metadata().changed(**form.cleaned_data)
-            with transaction.atomic():
-                store_metadata(metadata)
-                record(request.user, "metadata", f"Set the metadata of “{metadata.title}”, at {metadata.base_iri}")
+            set_metadata(request.user, stored_metadata().changed(**form.cleaned_data))
             messages.success(request, "Saved the metadata.")
             return redirect("export")
     except UserError as error:
@@ -121,8 +117,7 @@ def release_now(request: SignedInRequest) -> HttpResponse:
     try:
         if form.is_valid():
             options = Options(people_only=form.cleaned_data["people_only"])
-            made, report = releases.make_release(form.cleaned_data["name"], options, wait=LOCK_SECONDS)
-            record(request.user, "release", f"Released {made}")
+            made, report = publish_release(request.user, form.cleaned_data["name"], options, wait=LOCK_SECONDS)
             messages.success(request, f"Released {report} as {made}.")
             _warn_of_omissions(request, report)
             return redirect("release", made.pk)
@@ -157,16 +152,10 @@ def import_ontology(request: SignedInRequest) -> HttpResponse:
         form.add_error("file", f"The limit is {settings.UPLOAD_LIMIT >> 20} MB. Compress the file with gzip.")
     if form.errors:
         return _overview(request, import_form=form)
-    file, iri = form.cleaned_data["file"], form.cleaned_data["iri"]
-    with transaction.atomic():
-        job = Job.start("import_ontology", f"Import the ontology in {file.name}", name=file.name, iri=iri)
-        uploads.attach(job, [file])
-        record(request.user, "import", f"Uploaded the ontology {file.name}")
-    return redirect(job)
+    return redirect(start_import(request.user, **form.cleaned_data))
 
 
 @require_POST
 def remove_import(request: SignedInRequest, pk: int) -> HttpResponse:
     name = get_object_or_404(ImportedOntology, pk=pk).name
-    record(request.user, "import", f"Removed the imported ontology {name}")
-    return redirect(Job.start("remove_import", f"Remove the imported ontology {name}", name=name))
+    return redirect(Job.start("remove_import", f"Remove the imported ontology {name}", request.user, name=name))

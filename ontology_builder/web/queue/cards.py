@@ -1,9 +1,8 @@
 """A triple as a card. Nothing on one tells its score or why it was dealt."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -12,7 +11,8 @@ from django.template.loader import get_template
 from classifiers.scoring.versions import active_model
 from relations.lib.prepared import prepared
 from relations.models import Evidence
-from review.decisions.wording import claims, shown_evidence, wording
+from relations.terms.ranking import Shown, best_first
+from review.decisions.wording import Labels, labels_of, wording
 from review.queue.tickets import write_ticket
 
 SENTENCES_IN_VIEW = 3
@@ -26,27 +26,6 @@ class Card(TypedDict):
     ticket: str
 
 
-class Sentence(NamedTuple):
-    """The fields of one piece of evidence that a card needs."""
-
-    triple: int
-    pk: int
-    sentence: str
-    page__title: str
-    page__url: str
-    subject_text: str
-    subject_start: int | None
-    subject_end: int | None
-    object_text: str
-    object_start: int | None
-    object_end: int | None
-
-
-@prepared
-def _sentences(triples: Collection[int]) -> QuerySet:
-    return shown_evidence(triples).values_list(*Sentence._fields)
-
-
 @prepared
 def _page_texts(evidence: Collection[int]) -> QuerySet:
     return Evidence.objects.filter(pk__in=evidence, page__isnull=False).values_list("page__text")
@@ -55,29 +34,36 @@ def _page_texts(evidence: Collection[int]) -> QuerySet:
 def cards(user: User, triples: Sequence[int]) -> list[Card]:
     if not triples:
         return []
-    sentences: dict[int, dict[tuple, Sentence]] = defaultdict(dict)
-    for row in map(Sentence._make, _sentences(triples)):
-        sentences[row.triple].setdefault((row.page__title, row.sentence), row)
-    model = active_model().pk
-    made = {claim[0]: _card(user, claim, list(sentences[claim[0]].values()), model) for claim in claims(triples)}
+    evidence, model = best_first(triples), active_model().pk
+    made = {each.pk: _card(user, each, evidence[each.pk], model) for each in labels_of(triples)}
     return [made[pk] for pk in triples if pk in made]
 
 
-def _card(user: User, claim: tuple[int, str, str, str], evidence: list[Sentence], model: int) -> Card:
-    stated = [row for row in evidence if row.sentence]
-    best = next(((row.pk, row.sentence, row.page__title) for row in stated or evidence), None)
+def _card(user: User, labels: Labels, evidence: list[Shown], model: int) -> Card:
+    stated = _each_sentence_once(evidence)
     context = {
-        **dict(zip(("id", "subject", "relation", "object"), claim, strict=True)),
+        "id": labels.pk,
+        "subject": labels.subject__label,
+        "relation": labels.relation,
+        "object": labels.object__label,
         "before": _words_before(stated[0]) if stated else "",
         "sentences": stated[:SENTENCES_A_CARD],
         "in_view": SENTENCES_IN_VIEW,
         "beyond": len(stated[SENTENCES_A_CARD:]),
     }
-    ticket = write_ticket(user, wording(claim, best, model))
-    return Card(id=claim[0], html=get_template("review/card.html").render(context), ticket=ticket)
+    ticket = write_ticket(user, wording(labels, stated or evidence, model))
+    return Card(id=labels.pk, html=get_template("review/card.html").render(context), ticket=ticket)
 
 
-def _words_before(row: Sentence) -> str:
+def _each_sentence_once(evidence: list[Shown]) -> list[Shown]:
+    sentences: dict[tuple[str | None, str], Shown] = {}
+    for row in evidence:
+        if row.sentence:
+            sentences.setdefault((row.page__title, row.sentence), row)
+    return list(sentences.values())
+
+
+def _words_before(row: Shown) -> str:
     """What leads up to a sentence that does not name both terms. Without it, nobody can tell what "it" is."""
     if all(text.lower() in row.sentence.lower() for text in (row.subject_text, row.object_text)):
         return ""

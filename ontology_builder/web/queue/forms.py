@@ -6,7 +6,7 @@ from ontology_builder.web.forms import valid
 from relations.language.spelling import LONGEST_TERM
 from relations.values.vocabulary import RELATIONS
 from review.models import Vote
-from review.queue.actions import KINDS, Action
+from review.queue.actions import KINDS, Deed
 from review.queue.calibration import LARGEST_ROUND
 from review.queue.dealing import HAND_SIZE, LEASE
 from review.queue.facts import Claim
@@ -53,12 +53,12 @@ class ClaimForm(forms.Form):
     evidence = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
 
 
-def action_from(data: Any) -> Action:
+def action_from(data: Any) -> Deed:
     fields = valid(ActionForm(data))
     if not 0 <= (fields["seconds"] or 0) <= LEASE.total_seconds():  # they were away, or the clock was set
         fields["seconds"] = None
     claim = Claim(**valid(ClaimForm(data))) if fields["kind"] in ("fix", "add") else None
-    return Action(**fields, claim=claim)
+    return Deed(**fields, claim=claim)
 
 
 class PreferencesForm(forms.Form):

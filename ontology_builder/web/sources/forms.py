@@ -7,8 +7,10 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from relations.lib.errors import UserError
-from relations.sources import FILE_SUFFIXES, SourceOptions, check_source, wiki_source
-from relations.sources.options import DEEPEST, DEFAULT_DEPTH
+from relations.sources.local import FILE_SUFFIXES
+from relations.sources.mediawiki.addresses import wiki_source
+from relations.sources.options import DEEPEST, DEFAULT_DEPTH, SourceOptions
+from relations.sources.reading import check_source
 
 MOST_TITLES = 200
 
@@ -21,8 +23,11 @@ class WikiForm(forms.Form):
     )
     depth = forms.IntegerField(label="Subcategory levels", min_value=0, max_value=DEEPEST, initial=DEFAULT_DEPTH)
     max_pages = forms.IntegerField(label="Most pages from each", min_value=1, max_value=1_000_000, initial=2000)
-    contact = forms.EmailField(
-        label="Your email address", help_text="Wikipedia requires it of whoever reads pages by program.", required=False
+    contact = forms.CharField(
+        label="Your email address",
+        help_text="Or a web address or User:NAME. Wikipedia requires one of whoever reads pages by program.",
+        max_length=200,
+        required=False,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -45,8 +50,9 @@ class WikiForm(forms.Form):
         try:
             for source in self.cleaned_data.get("sources", []):
                 check_source(source, replace(SourceOptions(), contact=contact))
-        except UserError:
-            raise forms.ValidationError("Wikipedia refuses requests that name nobody to contact.") from None
+        except UserError as error:
+            reason = str(error) if contact else "Wikipedia refuses requests that name nobody to contact."
+            raise forms.ValidationError(reason) from None
         return contact
 
 
@@ -89,3 +95,17 @@ class UploadForm(forms.Form):
             }
         ),
     )
+    url_prefix = forms.CharField(
+        label="Start of their addresses",
+        label_suffix="",
+        help_text="Optional. A page with no address gets this one, followed by its title.",
+        widget=forms.TextInput({"placeholder": "https://wiki.example.org/wiki/"}),
+        max_length=500,
+        required=False,
+    )
+
+    def clean_url_prefix(self) -> str:
+        try:
+            return SourceOptions(url_prefix=self.cleaned_data["url_prefix"]).url_prefix
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from None

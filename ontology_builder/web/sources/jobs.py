@@ -2,6 +2,7 @@
 
 import re
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,7 +34,9 @@ def rows(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    running.cancel(job := get_object_or_404(Job, pk=pk))
+    if not running.cancel(job := get_object_or_404(Job, pk=pk)):
+        state = "is making a change that it has to finish" if job.is_open else "had already ended"
+        messages.warning(request, f"It was too late to cancel: the job {state}.")
     return redirect(job)
 
 

@@ -1,19 +1,17 @@
 """The page where admins list, preview, add and switch patterns."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from classifiers.scoring.patterns import choose_pattern, list_patterns
+from classifiers.scoring.patterns import list_patterns
 from classifiers.scoring.preview import preview
+from ontology_builder.services.patterns import switch_pattern
 from ontology_builder.web.access import SignedInRequest
 from relations.lib.errors import UserError
-from relations.models import Job
 from relations.proposers.patterns.syntax import Pattern, parse_pattern
 from relations.values.vocabulary import RELATIONS
-from review.decisions.history import record
 
 MOST_SHOWN = 50
 
@@ -36,13 +34,10 @@ def patterns(request: SignedInRequest) -> HttpResponse:
     return render(request, "patterns/patterns.html", context, status=400 if "error" in context else 200)
 
 
-@transaction.atomic
 def _choose(request: SignedInRequest, pattern: Pattern, enabled: bool) -> HttpResponse:
-    name, state = f"the {pattern.relation} pattern “{pattern.text}”", "on" if enabled else "off"
-    if choose_pattern(pattern, enabled):
-        record(request.user, "pattern", f"Switched {state} {name}")
-        Job.start("extract", "Read the pages with the changed patterns")
-        messages.success(request, f"Switched {state} {name}. A job is reading the pages again.")
+    if change := switch_pattern(request.user, pattern, enabled):
+        messages.success(request, f"{change.summary}. A job is reading the pages again.")
     else:
-        messages.info(request, f"Nothing changed: {name} is already {state}.")
+        state = "on" if enabled else "off"
+        messages.info(request, f"Nothing changed: the {pattern.relation} pattern “{pattern.text}” is already {state}.")
     return redirect("patterns")

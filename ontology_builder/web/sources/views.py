@@ -1,65 +1,54 @@
 """The page where admins add pages. Nothing sent from it names a file on the server or a host to fetch from."""
 
-from collections.abc import Sequence
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from ontology_builder.pipeline import uploads
 from ontology_builder.pipeline.extracting import pending_pages
+from ontology_builder.services.jobs import start_fetch, start_upload
+from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.sources.forms import UploadForm, WikiForm
 from relations.models import Job, Page, Setting
-from relations.sources import SourceOptions
+from relations.sources.options import SourceOptions
 
 RECENT_JOBS = 8
 
 
 @require_safe
-def sources(request: HttpRequest) -> HttpResponse:
+def sources(request: SignedInRequest) -> HttpResponse:
     return _page(request)
 
 
 @require_POST
-def add_from_wiki(request: HttpRequest) -> HttpResponse:
+def add_from_wiki(request: SignedInRequest) -> HttpResponse:
     form = WikiForm(request.POST)
     if not form.is_valid():
         return _page(request, wiki_form=form)
-    asked = form.cleaned_data
-    if asked.get("contact"):
-        Setting.write("contact", asked["contact"])
-    title = _listed([unquote(source.partition(":")[2]) for source in asked["sources"]])
-    job = Job.start("fetch", f"Add {title}", sources=asked["sources"], depth=asked["depth"], most=asked["max_pages"])
-    return redirect(job)
+    return redirect(start_fetch(request.user, **form.cleaned_data))
 
 
 @require_POST
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: SignedInRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _page(request, upload_form=form)
-    files = form.cleaned_data["uploads"]
-    names = [file.name for file in files]
-    with transaction.atomic():
-        job = Job.objects.create(kind="upload", title=f"Add {_listed(names)}", arguments={"names": names})
-        uploads.attach(job, files)
-    return redirect(job)
+    return redirect(start_upload(request.user, form.cleaned_data["uploads"], form.cleaned_data["url_prefix"]))
 
 
 @require_POST
-def refresh(request: HttpRequest) -> HttpResponse:
-    return redirect(Job.start("refresh", "Refresh the changed pages"))
+def refresh(request: SignedInRequest) -> HttpResponse:
+    return redirect(Job.start("refresh", "Refresh the changed pages", request.user))
 
 
 @require_POST
-def extract(request: HttpRequest) -> HttpResponse:
-    return redirect(Job.start("extract", "Extract the waiting pages"))
+def extract(request: SignedInRequest) -> HttpResponse:
+    return redirect(Job.start("extract", "Extract the waiting pages", request.user))
 
 
-def _page(request: HttpRequest, **refused: Any) -> HttpResponse:
+def _page(request: SignedInRequest, **refused: Any) -> HttpResponse:
     wiki = SourceOptions().wiki
     context = {
         "pages": Page.objects.count(),
@@ -71,7 +60,3 @@ def _page(request: HttpRequest, **refused: Any) -> HttpResponse:
         "jobs": Job.objects.order_by("-pk")[:RECENT_JOBS],
     }
     return render(request, "jobs/sources.html", context | refused, status=400 if refused else 200)
-
-
-def _listed(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more"

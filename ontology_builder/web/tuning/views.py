@@ -11,19 +11,20 @@ from django.views.decorators.http import require_POST, require_safe
 from classifiers.models import ModelVersion, Side
 from classifiers.scoring.correction import LEAST_VOTES
 from classifiers.scoring.versions import active_model
+from ontology_builder.services.history import undo
+from ontology_builder.services.thresholds import agreement_target
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.forms import valid
 from ontology_builder.web.tuning import charts
 from ontology_builder.web.tuning.forms import ShareForm, ThresholdForm
-from relations.models import Job, Setting, Status
+from relations.models import Job, Status
 from relations.values.vocabulary import RELATIONS
 from review.audit import asking, thresholds
 from review.audit.reports import Report, report_of, reports
 from review.audit.retraining import teaching_triples, usable_model
 from review.audit.spread import STEPS, measured, spread_of
 from review.audit.totals import team_pace, totals
-from review.decisions.history import undo
-from review.models import Change
+from review.models import Action, Change
 
 RECENT = 5
 
@@ -72,7 +73,7 @@ def change_threshold(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def revert_threshold(request: SignedInRequest, pk: int) -> HttpResponse:
-    change = get_object_or_404(Change, pk=pk, action=thresholds.ACTION)
+    change = get_object_or_404(Change, pk=pk, action=Action.THRESHOLD)
     messages.success(request, f"{undo(change, request.user).summary}.")
     return _back(request)
 
@@ -80,7 +81,7 @@ def revert_threshold(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def set_share(request: SignedInRequest) -> HttpResponse:
     percent = valid(ShareForm(request.POST))["share"]
-    Setting.write(asking.SHARE_SETTING, percent / 100)
+    asking.set_usual_share(percent / 100)
     messages.success(request, f"{percent}% of cards will be audit items.")
     return _back(request)
 
@@ -99,12 +100,12 @@ def models(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def train(request: SignedInRequest) -> HttpResponse:
-    return redirect(Job.start("train", "Retrain on the team's votes"))
+    return redirect(Job.start("train", "Retrain on the team's votes", request.user))
 
 
 @require_POST
 def use_model(request: SignedInRequest, pk: int) -> HttpResponse:
-    return redirect(Job.start("activate", f"Switch to {usable_model(pk)}", model=pk))
+    return redirect(Job.start("activate", f"Switch to {usable_model(pk)}", request.user, model=pk))
 
 
 def _charts(report: Report) -> dict[str, Any]:
@@ -134,7 +135,7 @@ def _change(user: User, lane: str, side: str, action: str, score: float | None, 
     if action in ("set", "off"):
         moved = thresholds.set_by_hand(lane, side, score if action == "set" else None, user)
         return f"Applied. {moved:,} triple{'s' * (moved != 1)} moved; no person's verdict changed."
-    aim = thresholds.agreement_target(lane) if action == "agree" else None if target is None else round(target / 100, 6)
+    aim = agreement_target(lane) if action == "agree" else None if target is None else round(target / 100, 6)
     thresholds.tune(lane, side, aim, user, further=action == "further")
     report = report_of(lane, side)
     return f"Tuning for {report.target} precision. {report.outlook}"

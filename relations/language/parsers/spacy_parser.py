@@ -11,9 +11,9 @@ from spacy.tokens import Doc
 
 from relations.language.parsers.spacy_model import model_folder
 from relations.language.parsers.tokens import Sentence, Token
+from relations.language.sentences import may_open
 
 PARAGRAPH = re.compile(r"\S[^\n]*")
-SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]*\s*$""")
 LEMMA_STEPS = ["attribute_ruler", "lemmatizer"]
 INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR", "RBS"})
 
@@ -36,7 +36,7 @@ class SpacyParser:
         """The parser may end a sentence only at a stop: left free, it cuts long ones in two."""
         document = self.pipeline.make_doc(paragraph)
         offsets = document.to_array("IDX").tolist()
-        starts = [0 if SENTENCE_END.search(paragraph, max(offset - 5, 0), offset) else -1 for offset in offsets]
+        starts = [0 if may_open(paragraph, offset) else -1 for offset in offsets]
         column: Any = np.array([1, *starts[1:]]).astype("uint64")
         return document.from_array(["SENT_START"], column)
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal, is_verb
 
-Links = dict[Token, list[tuple[str, Token]]]
+Connections = dict[Token, list[tuple[str, Token]]]
 COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
 CLAUSES = ("xcomp", "advcl", "acl", "relcl", "ccomp")
 
 
-def links_of(tree: Tree) -> Links:
-    links: Links = defaultdict(list)
+def links_of(tree: Tree) -> Connections:
+    links: Connections = defaultdict(list)
     for token in tree.tokens:
         for source, link, first in _links_around(tree, token):
             links[source] += [(link, target) for target in tree.with_conjuncts(first)]
@@ -57,7 +57,7 @@ def _verbs_sharing(tree: Tree, verb: Token) -> list[Token]:
     return verbs
 
 
-def _link_subjects(tree: Tree, verb: Token, links: Links) -> None:
+def _link_subjects(tree: Tree, verb: Token, links: Connections) -> None:
     entry = verb
     if _is_passive(tree, verb):
         # "a tool used for" has no "be" of its own, so every passive gets a stand-in.

@@ -9,7 +9,7 @@ from relations.language.lexicon import CONTAINER_NOUNS, LIGHT_VERBS
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal, is_verb
 from relations.language.phrases import Phrase, split_name_from_kind, term_at
-from relations.proposers.patterns.links import Links, links_of, subjects
+from relations.proposers.patterns.links import Connections, links_of, subjects
 from relations.proposers.patterns.syntax import ANY_WORD, SLOTS, Pattern, Step
 
 OPEN_WORDS = (*SLOTS, ANY_WORD)
@@ -64,7 +64,7 @@ def _fits(token: Token, step: Step) -> bool:
     return token.lemma in step.words or token.text.lower() in step.words or not step.words.isdisjoint(OPEN_WORDS)
 
 
-def _walks(links: Links, pattern: Pattern, first: Token, second: Token) -> list[list[Token]]:
+def _walks(links: Connections, pattern: Pattern, first: Token, second: Token) -> list[list[Token]]:
     walks = [[first, second]]
     for step in pattern.steps[2:]:
         longer = (

@@ -17,7 +17,7 @@ TAIL_COST = 0.02
 SPLIT_COST = 0.3
 
 
-class Term(NamedTuple):
+class Extent(NamedTuple):
     """Word indices, and the probability that these boundaries are right."""
 
     first: int
@@ -26,12 +26,12 @@ class Term(NamedTuple):
     fit: float
 
 
-def best_term(words: Words, scores: Scores, anchor: int, role: int) -> Term:
+def best_term(words: Words, scores: Scores, anchor: int, role: int) -> Extent:
     starts, ends = scores.starts[role, anchor].tolist(), scores.ends[role, anchor].tolist()
     first = _best_start(words, anchor, starts)
     last = _best_end(words, anchor, ends)
     fit = starts[anchor - first] * ends[last - anchor]
-    return Term(_with_opener(words, first, last), anchor, _with_closer(words, first, last), fit)
+    return Extent(_with_opener(words, first, last), anchor, _with_closer(words, first, last), fit)
 
 
 def fit_of(words: Words, scores: Scores, indices: range, anchor: int, role: int) -> float:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from relations.proposers.tagger.boundaries import Term, best_term, fit_of
-from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Link, Scores
+from relations.proposers.tagger.boundaries import Extent, best_term, fit_of
+from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Arc, Scores
 from relations.proposers.tagger.words import Span, Words
 
 FLOOR = 0.02
-THE_TOPIC = Term(TOPIC, TOPIC, TOPIC, 1.0)
+THE_TOPIC = Extent(TOPIC, TOPIC, TOPIC, 1.0)
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,12 @@ class TaggedFact:
     object_fit: float
 
 
-class Claim(NamedTuple):
-    subject: Term
+class Bounded(NamedTuple):
+    """A claim whose terms have their boundaries."""
+
+    subject: Extent
     relation: str
-    object: Term
+    object: Extent
     probability: float
 
     @property
@@ -41,7 +43,7 @@ class Reading:
         self._topic = topic.casefold()
         self._words = words
         self.scores = scores
-        self._terms: dict[tuple[int, int], Term] = {}
+        self._terms: dict[tuple[int, int], Extent] = {}
 
     @cached_property
     def facts(self) -> list[TaggedFact]:
@@ -53,7 +55,7 @@ class Reading:
     def probability(self, subject: Span | None, relation: str, object: Span | None) -> float:
         """The belief in a claim whose boundaries may be off: that of the strongest link between their words."""
         links, subjects, objects = self._links, self._nodes(subject), self._nodes(object)
-        return max((links.get(Link(s, relation, o), 0.0) for s in subjects for o in objects), default=0.0)
+        return max((links.get(Arc(s, relation, o), 0.0) for s in subjects for o in objects), default=0.0)
 
     def fit(self, span: Span, object_of: str | None = None) -> float:
         """How likely these exact boundaries make a right term. Name the relation if the term is its object."""
@@ -73,15 +75,15 @@ class Reading:
         return self._words.span(term.first, term.last) if strength else span
 
     @cached_property
-    def _links(self) -> dict[Link, float]:
+    def _links(self) -> dict[Arc, float]:
         """The network's links, with each name of the topic replaced by the topic."""
-        links: dict[Link, float] = {}
+        links: dict[Arc, float] = {}
         for (subject, relation, object), belief in self.scores.links.items():
             subject = TOPIC if self._names_topic(subject) else subject
             # In "Emacs Lisp is a Lisp" the class may be spelt like the topic, but cannot be it.
             object = TOPIC if self._names_topic(object) and (subject, relation) != (TOPIC, "isa") else object
             if subject != object:
-                link = Link(subject, relation, object)
+                link = Arc(subject, relation, object)
                 links[link] = max(belief, links.get(link, 0.0))
         return links
 
@@ -112,31 +114,31 @@ class Reading:
         indices = self._words.within(span)
         return [*indices, TOPIC] if indices and indices[-1] in self._aliases else list(indices)
 
-    def _term(self, anchor: int, role: int) -> Term:
+    def _term(self, anchor: int, role: int) -> Extent:
         if anchor == TOPIC:
             return THE_TOPIC
         if (anchor, role) not in self._terms:
             self._terms[anchor, role] = best_term(self._words, self.scores, anchor, role)
         return self._terms[anchor, role]
 
-    def _claim(self, link: Link, belief: float) -> Claim:
+    def _claim(self, link: Arc, belief: float) -> Bounded:
         subject, object = self._term(link.subject, THING), self._term(link.object, OBJECT_ROLE[link.relation])
-        return Claim(self._or_topic(subject), link.relation, self._or_topic(object), belief)
+        return Bounded(self._or_topic(subject), link.relation, self._or_topic(object), belief)
 
-    def _or_topic(self, term: Term) -> Term:
+    def _or_topic(self, term: Extent) -> Extent:
         return THE_TOPIC if self._wording(term) == self._topic else term
 
-    def _wording(self, term: Term) -> str:
+    def _wording(self, term: Extent) -> str:
         if term.anchor == TOPIC:
             return self._topic
         start, end = self._words.span(term.first, term.last)
         return self._words.text[start:end].casefold()
 
-    def _distinct(self, claims: list[Claim]) -> list[Claim]:
+    def _distinct(self, claims: list[Bounded]) -> list[Bounded]:
         """Drops a claim that repeats an earlier one: in the same words, or in other words at the same place."""
         kept = []
         said: set[tuple[str, str, str]] = set()
-        by_word: dict[int, list[Claim]] = defaultdict(list)
+        by_word: dict[int, list[Bounded]] = defaultdict(list)
         for claim in claims:
             wording = (self._wording(claim.subject), claim.relation, self._wording(claim.object))
             place = claim.subject if claim.object is THE_TOPIC else claim.object
@@ -151,7 +153,7 @@ class Reading:
                     by_word[index].append(claim)
         return kept
 
-    def _fact(self, claim: Claim) -> TaggedFact:
+    def _fact(self, claim: Bounded) -> TaggedFact:
         subject, object = (
             None if term is THE_TOPIC else self._words.span(term.first, term.last)
             for term in (claim.subject, claim.object)
@@ -159,7 +161,7 @@ class Reading:
         return TaggedFact(subject, claim.relation, object, claim.probability, claim.subject.fit, claim.object.fit)
 
 
-def _restates(claim: Claim, other: Claim) -> bool:
+def _restates(claim: Bounded, other: Bounded) -> bool:
     return (
         claim.relation == other.relation
         and _overlap(claim.subject, other.subject)
@@ -167,5 +169,5 @@ def _restates(claim: Claim, other: Claim) -> bool:
     )
 
 
-def _overlap(term: Term, other: Term) -> bool:
+def _overlap(term: Extent, other: Extent) -> bool:
     return term.first <= other.last and other.first <= term.last

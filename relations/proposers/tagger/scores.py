@@ -27,7 +27,7 @@ LEAST_LOGIT = -7.0
 ALIAS_LOGIT = 2.0
 
 
-class Link(NamedTuple):
+class Arc(NamedTuple):
     """A claim between two anchors, each a word's index or TOPIC."""
 
     subject: int
@@ -48,7 +48,7 @@ class Logits(NamedTuple):
 class Scores:
     """Probabilities, laid out as in Logits but indexed by word."""
 
-    links: dict[Link, float]
+    links: dict[Arc, float]
     starts: Floats
     ends: Floats
     aliases: Floats  # 1 for a word in a name of the topic, else 0
@@ -66,13 +66,13 @@ def gather(outputs: Iterable[tuple[Window, Logits]], length: int) -> Scores:
     return scores
 
 
-def _fresh_links(window: Window, table: Floats) -> Iterable[tuple[Link, float]]:
+def _fresh_links(window: Window, table: Floats) -> Iterable[tuple[Arc, float]]:
     cells = np.unravel_index(np.flatnonzero(table > LEAST_LOGIT), table.shape)
     words = [TOPIC, *range(window.start, window.stop)]
     beliefs = _sigmoid(table[cells]).tolist()
     for relation, row, column, probability in zip(*(axis.tolist() for axis in cells), beliefs, strict=True):
         if row != column and max(words[row], words[column]) >= window.fresh:
-            yield Link(words[row], RELATIONS[relation], words[column]), probability
+            yield Arc(words[row], RELATIONS[relation], words[column]), probability
 
 
 def _sigmoid(logits: Floats) -> Floats:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from relations.language.sentences import likely_openings
+
 Span = tuple[int, int]
 
 GLUED, SPACED, NEW_LINE = range(3)
-ABBREVIATIONS = {"inc", "ltd", "co", "corp", "dr", "mr", "mrs", "ms", "st", "jr", "vs", "no", "prof"}
 SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -33,11 +34,9 @@ class Words:
         gaps = [self.text[end:start] for end, start in zip([0, *self.ends], self.starts, strict=False)]
         self.spacing = [NEW_LINE if "\n" in gap else SPACED if gap else GLUED for gap in gaps]
         self.spacing[:1] = [NEW_LINE] if gaps else []
-        self.sentences = []
-        sentence = -1
-        for index in range(len(self)):
-            sentence += self._opens_sentence(index)
-            self.sentences.append(sentence)
+        # A rough guess is enough: it is a hint to the model, and a place to cut windows.
+        openings = sorted({bisect_left(self.starts, offset) for offset in likely_openings(self.text)} - {0})
+        self.sentences = [bisect_right(openings, index) for index in range(len(self))]
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -48,16 +47,6 @@ class Words:
 
     def span(self, first: int, last: int) -> Span:
         return self.starts[first], self.ends[last]
-
-    def _opens_sentence(self, index: int) -> bool:
-        """A rough guess is enough: it is a hint to the model, and a place to cut windows."""
-        if self.spacing[index] != SPACED or index < 2:
-            return self.spacing[index] == NEW_LINE
-        before, mark = self.forms[index - 2 : index]
-        if mark in ('"', "”", ")"):
-            return before == "." and self.forms[index][0].isupper()
-        is_initial = len(before) == 1 and before.isalpha()
-        return mark in (".", "!", "?") and not is_initial and before.lower() not in ABBREVIATIONS
 
 
 class Splitter:

@@ -25,7 +25,7 @@ NARROWER = (SKOS.narrower, SKOS.narrowerTransitive)
 HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 
 Node = Any  # a pyoxigraph term
-Link = tuple[Node, str, Node]
+Assertion = tuple[Node, str, Node]
 
 
 class OutsideTerm(NamedTuple):
@@ -81,7 +81,7 @@ class _Graph:
 def outside_ontology(statements: Iterable[Quad]) -> OutsideOntology:
     graph = _Graph(statements)
     kinds = _kinds(graph)
-    links = {link for link in _links(graph) if link[0] in kinds and link[2] in kinds and link[0] != link[2]}
+    links = {(s, relation, o) for s, relation, o in _links(graph) if s in kinds and o in kinds and s != o}
     parents = {parent for _, relation, parent in links if relation == "isa"}
     header = _header(graph)
     return OutsideOntology(
@@ -120,14 +120,14 @@ def _is_term(node: Node) -> bool:
     )
 
 
-def _links(graph: _Graph) -> Iterator[Link]:
+def _links(graph: _Graph) -> Iterator[Assertion]:
     properties = {*graph.by_predicate, *(node for _, node in graph.pairs(OWL.onProperty))}
     relations = {node: relation for node in properties if (relation := _relation_of(graph, node))}
     for node, relation in relations.items():
         yield from ((subject, relation, object) for subject, object in graph.pairs(node))
     yield from ((child, "isa", parent) for child, parent in graph.pairs(*BROADER))
     yield from ((child, "isa", parent) for parent, child in graph.pairs(*NARROWER))
-    definitions = [pair for pair in graph.pairs(OWL.equivalentClass) if not isinstance(pair[1], NamedNode)]
+    definitions = [(s, o) for s, o in graph.pairs(OWL.equivalentClass) if not isinstance(o, NamedNode)]
     for subject, expression in (*graph.pairs(RDFS.subClassOf, RDF.type), *definitions):
         if isinstance(expression, NamedNode):
             yield subject, "isa", expression
@@ -135,7 +135,7 @@ def _links(graph: _Graph) -> Iterator[Link]:
             yield from _implied(graph, subject, expression, relations)
 
 
-def _implied(graph: _Graph, subject: Node, expression: Node, relations: dict[Node, str]) -> Iterator[Link]:
+def _implied(graph: _Graph, subject: Node, expression: Node, relations: dict[Node, str]) -> Iterator[Assertion]:
     """What follows from being under a restriction, or under an intersection of classes and restrictions."""
     parts = [part for cell in graph.values(expression, OWL.intersectionOf) for part in graph.members(cell)]
     for part in parts or [expression]:

@@ -51,9 +51,10 @@ class Fact(NamedTuple):
     object: Entry
     status: str
     score: float
-    lane: str
-    decided_by: str
+    is_scored: bool
+    decided_by: str  # in words
     known_from: str
+    is_excluded: bool  # it comes only from excluded pages
 
     def __str__(self) -> str:
         return f"{self.subject.label} {reads_as(self.relation, self.object.label)} {self.object.label}"
@@ -80,5 +81,7 @@ class Ontology:
     facts: list[Fact]  # in their order
     imports: list[str]
     faulty: list[str]  # each names a fact that is left out, and the reason
-    blocked: list[str]  # the same for facts about blocked terms, which the file itself must not name
+    blocked: list[
+        str
+    ]  # the same for facts about blocked terms or from excluded pages, which the file itself must not name
     relabelled: list[str]

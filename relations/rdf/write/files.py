@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Self
 
+from relations.lib.counting import counted
 from relations.lib.errors import UserError
-from relations.lib.plurals import counted
 from relations.lib.replacing import check_writable, replacing
 from relations.lib.snapshot import consistent_read
-from relations.rdf.metadata import Metadata, stored_metadata
+from relations.rdf.metadata import Metadata, completed, stored_metadata
 from relations.rdf.write import tables
 from relations.rdf.write.contents import Ontology, Options, Style
 from relations.rdf.write.loading import load_facts, load_ontology, quoted_facts
@@ -69,12 +69,15 @@ def export(file: IO[bytes], suffix: str, options: Options = DEFAULTS, metadata: 
 def _export_rdf(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
     ontology = load_ontology(options, metadata)
     quoted = quoted_facts(ontology.facts, options)
-    write_rdf(blocks(ontology, quoted, metadata, options), file, suffix, metadata)
+    write_rdf(blocks(ontology, quoted, completed(metadata), options), file, suffix, metadata)
     return Report.of(ontology)
 
 
 def _export_table(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
     facts = load_facts(options, metadata)
-    facts, left_out = (facts, []) if options.every_status else split_blocked(facts)
+    if options.every_status:
+        facts, left_out = [fact for fact in facts if not fact.is_excluded], list[str]()
+    else:
+        facts, left_out = split_blocked(facts)
     TABLES[suffix](tables.rows(quoted_facts(facts, options)), file)
     return Report(len(facts), len({entry for fact in facts for entry in (fact.subject, fact.object)}), left_out)

@@ -1,25 +1,50 @@
 """Reads an export's contents from the database. Call these inside one `consistent_read`."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.batches import batches
-from relations.models import Evidence, ImportedOntology, ReleasedName, Status, Term, Triple
+from relations.lib.bulk import among, records
+from relations.models import Evidence, ImportedOntology, Origin, Page, ReleasedName, Status, Term, Triple, Withdrawal
 from relations.models.triples import IN_ONTOLOGY
+from relations.ontology.deciders import Deciders
 from relations.rdf.metadata import Metadata, inherited_iris
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote
 from relations.rdf.write.repairs import distinct_iris, distinct_labels, split_blocked, split_by_fault
+from relations.terms.ranking import Shown, best_first, counted_evidence
 from relations.terms.storing import surviving
-from relations.terms.triples import NO_EVIDENCE
-from relations.values.vocabulary import RELATIONS
+from relations.values.vocabulary import BACKBONE
 
 BATCH = 2000
-ENTRY_FIELDS = ("pk", "slug", "label", "kind", "imported_iri", "aliases", "definition", "url", "blocked", "is_purpose")
-FACT_FIELDS = ("pk", "subject", "relation", "object", "status", "score", "lane", "decided_by", "known_from")
-QUOTE_FIELDS = ("page__title", "page__url", "sentence", "subject_text", "object_text", "proposers")
+
+
+class _TermRow(NamedTuple):
+    pk: int
+    slug: str
+    label: str
+    kind: str
+    imported_iri: str
+    aliases: list[str]
+    definition: str
+    url: str
+    blocked: bool
+    is_purpose: bool
+
+
+class _TripleRow(NamedTuple):
+    pk: int
+    subject: int
+    relation: str
+    object: int
+    status: str
+    score: float
+    lane: str | None
+    decider: str
+    deciding_model: int | None
+    deciding_people: list[int]
+    known_from: str
 
 
 class _Entries(dict[int, Entry]):
@@ -30,11 +55,23 @@ class _Entries(dict[int, Entry]):
 
     def load(self, ids: set[int]) -> None:
         for batch in batches(sorted(ids - self.keys()), BATCH):
-            rows = Term.objects.filter(pk__in=batch).values_list(*ENTRY_FIELDS)
-            for pk, slug, label, kind, iri, *rest in rows:
-                # A term imported from one of our own exports is still our own.
-                iri = "" if iri == self.base_iri + slug else iri or self.inherited.get(pk, "")
-                self[pk] = Entry(pk, slug, label, kind == Term.Kind.CLASS, iri, *rest)
+            self.update((row.pk, self._entry(row)) for row in records(_TermRow, Term.objects.filter(pk__in=batch)))
+
+    def _entry(self, row: _TermRow) -> Entry:
+        # A term imported from one of our own exports is still our own.
+        is_own = row.imported_iri == self.base_iri + row.slug
+        return Entry(
+            id=row.pk,
+            slug=row.slug,
+            label=row.label,
+            is_class=row.kind == Term.Kind.CLASS,
+            imported_iri="" if is_own else row.imported_iri or self.inherited.get(row.pk, ""),
+            aliases=row.aliases,
+            definition=row.definition,
+            url=row.url,
+            blocked=row.blocked,
+            is_purpose=row.is_purpose,
+        )
 
 
 def load_facts(options: Options, metadata: Metadata) -> list[Fact]:
@@ -61,7 +98,7 @@ def _imports(metadata: Metadata) -> list[str]:
 def _exported(options: Options, imports: list[str]) -> QuerySet[Triple]:
     if options.every_status:
         # Merges and edited pages leave behind triples that nothing states and nobody judged.
-        return Triple.objects.exclude(status=Status.AUTO_REJECTED, withdrawn=NO_EVIDENCE)
+        return Triple.objects.exclude(status=Status.AUTO_REJECTED, withdrawn=Withdrawal.NO_EVIDENCE)
     triples = Triple.objects.filter(status__in=[Status.ACCEPTED] if options.people_only else IN_ONTOLOGY)
     if not imports:
         return triples
@@ -71,10 +108,37 @@ def _exported(options: Options, imports: list[str]) -> QuerySet[Triple]:
 
 
 def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
-    rows = list(triples.values_list(*FACT_FIELDS))
-    terms.load({row[1] for row in rows} | {row[3] for row in rows})
-    facts = (Fact(row[0], terms[row[1]], row[2], terms[row[3]], *row[4:]) for row in rows)
+    rows, deciders, excluded = list(records(_TripleRow, triples)), Deciders(), _from_excluded_pages()
+    terms.load({end for row in rows for end in (row.subject, row.object)})
+    facts = (
+        Fact(
+            id=row.pk,
+            subject=terms[row.subject],
+            relation=row.relation,
+            object=terms[row.object],
+            status=row.status,
+            score=row.score,
+            is_scored=row.lane is not None,
+            decided_by=deciders.of(row),
+            known_from=row.known_from,
+            is_excluded=row.pk in excluded,
+        )
+        for row in rows
+    )
     return sorted(facts, key=Fact.order)
+
+
+def _from_excluded_pages() -> set[int]:
+    """The triples that only they state, and the backbone links of the terms that only they name."""
+    excluded = Evidence.objects.filter(page__in=Page.objects.filter(excluded=True))
+    stated = Triple.objects.filter(pk__in=excluded.values("triple"))
+    counted = Evidence.objects.exclude(page__excluded=True)
+    only_there = stated.filter(~Exists(counted.filter(triple=OuterRef("pk"))))
+    named = counted.exclude(origin=Origin.NAMES)
+    unnamed = (~Exists(named.filter(**{f"triple__{side}": OuterRef("subject")})) for side in ("subject", "object"))
+    ends = {term for pair in stated.values_list("subject", "object") for term in pair}
+    links = among(Triple.objects.filter(*unnamed, lane=BACKBONE), "subject", ends)
+    return {*only_there.values_list("pk", flat=True), *links.values_list("pk", flat=True)}
 
 
 def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]:
@@ -82,9 +146,12 @@ def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]
     names = list(ReleasedName.objects.values_list("term", "term__merged_into", "slug", "label", "kind"))
     heirs = {term: surviving(winner) if winner else term for term, winner, *_ in names}
     terms.load(set(heirs.values()))
-    retired = [(terms[heirs[term]], slug, label, kind == Term.Kind.CLASS) for term, _, slug, label, kind in names]
-    if options.people_only:  # a term that it lacks may well be in use in the whole ontology
-        retired = [name for name in retired if name[0] in used]
+    retired = [
+        (terms[heirs[term]], slug, label, kind == Term.Kind.CLASS)
+        for term, _, slug, label, kind in names
+        # A term that a people-only export lacks may well be in use in the whole ontology.
+        if not options.people_only or terms[heirs[term]] in used
+    ]
     replacements = {heir for heir, slug, *_ in retired if heir.name != slug and not heir.blocked}
     kept = used | replacements
     return replacements | {
@@ -100,22 +167,20 @@ def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact
         yield from ((fact, []) for fact in facts)
         return
     for batch in batches(facts, BATCH):
-        evidence = Evidence.objects.filter(triple__in=[fact.id for fact in batch]).exclude(page__excluded=True)
-        rows = defaultdict(list)
-        for row in evidence.values_list("triple", "doubt", "lane", "score", *QUOTE_FIELDS):
-            rows[row[0]].append(row)
+        ids = [fact.id for fact in batch]
+        evidence, proposers = best_first(ids), dict(counted_evidence(ids).values_list("pk", "proposers"))
         for fact in batch:
-            yield fact, _best_quotes(rows[fact.id])
+            yield fact, [_quote(row, proposers[row.pk]) for row in _one_a_page(evidence[fact.id])]
 
 
-def _best_quotes(rows: list[Any]) -> list[Quote]:
+def _one_a_page(rows: list[Shown]) -> Iterable[Shown]:
     # A page that doubts or denies a fact is no source for it while another states it plainly.
-    stated = [row for row in rows if row[4] is not None]
-    ranked = [row for row in stated if not row[1]] or stated or rows
-    if len(ranked) > 1:
-        ranked.sort(key=lambda row: (row[2] not in RELATIONS, -row[3], row[4] or "", row[6:]))
-    quotes: dict[str, Quote] = {}
-    for _, _, _, _, page, url, sentence, *words in ranked:
-        # Pages from candidate files have no title, and a sentence each.
-        quotes.setdefault(page or sentence, Quote(page or "", url or "", sentence, *words))
-    return list(quotes.values())
+    stated = [row for row in rows if row.page]
+    best: dict[int | None, Shown] = {}
+    for row in [row for row in stated if not row.doubt] or stated or rows:
+        best.setdefault(row.page, row)
+    return best.values()
+
+
+def _quote(row: Shown, proposers: list[str]) -> Quote:
+    return Quote(row.page__title or "", row.page__url or "", row.sentence, row.subject_text, row.object_text, proposers)

@@ -33,7 +33,7 @@ def _split(facts: Sequence[Fact], faults: dict[int, str]) -> tuple[list[Fact], l
 def _blocked(fact: Fact) -> str:
     if fact.subject.blocked or fact.object.blocked:
         return f"the term “{(fact.subject if fact.subject.blocked else fact.object).label}” is blocked"
-    return ""
+    return "it comes only from excluded pages" if fact.is_excluded else ""
 
 
 def _conflict(fact: Fact) -> str:

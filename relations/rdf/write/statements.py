@@ -181,7 +181,7 @@ class OwlWriter:
             yield self.schema.proposedBy, Literal(one_line(", ".join(best.proposers)))
 
     def _decision(self, fact: Fact) -> Pairs:
-        if fact.lane:  # no model scored what a person or an import added
+        if fact.is_scored:  # no model scored what a person or an import added
             yield self.schema.score, Literal(f"{fact.score:.3f}", datatype=XSD.decimal)
         yield self.schema.status, Literal(fact.status)
         yield self.schema.decidedBy, Literal(one_line(fact.decided_by))

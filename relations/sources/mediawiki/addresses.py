@@ -9,6 +9,11 @@ from relations.sources.options import SourceOptions, is_web_address
 
 PREFIX = "wikipedia:"
 WIKIPEDIA_HOST = re.compile(r"([\w-]+)\.(?:m\.)?wikipedia\.org")
+WIKIMEDIA_HOST = re.compile(
+    r"(?:[\w-]+\.)*(?:mediawiki|wiktionary|wiki(?:pedia|media|books|data|news|quote|source|versity|voyage))\.org"
+)
+CONTACT = re.compile(r"[^\s@]@[\w-]+\.\w|https?://[\w-]+\.\w|\bUser:\S")
+PLACEHOLDER = re.compile(r"(?<![\w.+-])you@example\.org\b", re.IGNORECASE)
 WITHOUT_SCHEME = re.compile(r"[\w-]+\.(?:m\.)?wikipedia\.org/")
 
 
@@ -54,10 +59,20 @@ def wiki_source(typed: str, options: SourceOptions) -> str:
 
 
 def require_contact(wiki: str, options: SourceOptions) -> None:
-    if WIKIPEDIA_HOST.fullmatch(host_of(wiki)) and not options.contact.strip():
+    contact = options.contact.strip()
+    if not WIKIMEDIA_HOST.fullmatch(host_of(wiki)):
+        return
+    if not contact:
         raise UserError(
             "Wikipedia requires a way to reach whoever reads it. "
             "Add --contact with your email address, or set ONTOLOGY_BUILDER_CONTACT."
+        )
+    if PLACEHOLDER.search(contact):
+        raise UserError(f"The contact {contact[:200]!r} is the manual's example, and reaches nobody. Give your own.")
+    if not CONTACT.search(contact):
+        raise UserError(
+            f"Wikimedia would not recognise {contact[:200]!r} as a contact, and would slow every request. "
+            "Give an email address, an address that starts with https:// or http://, or User:NAME."
         )
 
 

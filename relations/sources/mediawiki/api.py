@@ -14,7 +14,7 @@ import requests
 from relations.lib.errors import UserError
 from relations.lib.files import MEGABYTE
 from relations.sources.mediawiki.addresses import host_of
-from relations.sources.options import Report
+from relations.sources.options import Note
 
 Json = dict[str, Any]
 
@@ -51,7 +51,7 @@ def _user_agent(contact: str) -> str:
 
 
 class Api:
-    def __init__(self, address: str, contact: str, report: Report) -> None:
+    def __init__(self, address: str, contact: str, report: Note) -> None:
         self.address, self.report = address, report
         self.host = host_of(address)
         self.shown = self.host + urlsplit(address).path  # without any password

@@ -16,7 +16,7 @@ LONGEST_TAG = 2 * MEGABYTE
 WANTED = {
     ("siteinfo", "base"),
     ("namespaces", "namespace"),
-    *(("page", name) for name in ("title", "ns")),
+    *(("page", name) for name in ("title", "ns", "id")),
     *(("revision", name) for name in ("id", "timestamp", "model", "text")),
 }
 
@@ -25,6 +25,7 @@ WANTED = {
 class ExportedPage:
     line: int
     url_prefix: str
+    id: int | None = None
     title: str = ""
     namespace: int | None = None
     redirect: str = ""
@@ -143,6 +144,8 @@ class _Reader:
             self.namespaces[text] = _number(self.namespace_key) or ARTICLE
         elif name == "title":
             self.page.title = text.strip()
+        elif name == "id" and self.open[-1] == "page":
+            self.page.id = _number(text)
         elif name == "ns":
             self.page.namespace = _number(text)
         else:

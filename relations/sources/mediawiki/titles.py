@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 ARTICLE, CATEGORY = 0, 14  # namespace numbers
 CATEGORY_PREFIX = re.compile(r"[\s:]*category\s*:", re.IGNORECASE)
@@ -21,6 +21,12 @@ def category_name(title: str) -> str:
 
 def page_address(prefix: str, title: str) -> str:
     return prefix + quote("_".join(title.split()), safe=";@$!*(),/~:") if prefix else ""
+
+
+def prefix_of(address: str, title: str) -> str:
+    """The reverse of `page_address`. Empty if the address does not end in the title."""
+    plain, ending = unquote(address), "_".join(title.split())
+    return plain.removesuffix(ending) if ending and plain.endswith(ending) else ""
 
 
 def category_tree(roots: Iterable[str], depth: int, subcategories: Callable[[str], Iterable[str]]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Reads pages, categories and changes from a live MediaWiki."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from relations.lib.batches import batches
@@ -10,8 +10,8 @@ from relations.sources.mediawiki.addresses import WikiTitle, require_contact
 from relations.sources.mediawiki.api import Api, Json
 from relations.sources.mediawiki.titles import ARTICLE, CATEGORY, category_tree
 from relations.sources.mediawiki.wikitext import read_article, redirect_to
-from relations.sources.options import Entry, Report, SourceOptions, is_web_address
-from relations.values.pages import SourcePage, SourceRedirect
+from relations.sources.options import Entry, Note, SourceOptions, is_web_address
+from relations.values.pages import Gone, Identity, Revision, Source, SourcePage, SourceRedirect, site_of
 
 TITLES_A_REQUEST = 50
 CONTENT = {
@@ -28,10 +28,10 @@ CONTENT = {
 }
 
 
-def read_wiki(start: WikiTitle, options: SourceOptions, report: Report) -> Iterator[Entry]:
+def read_wiki(start: WikiTitle, options: SourceOptions, report: Note) -> Iterator[Entry]:
     wiki = _Wiki(start.wiki, options, report)
     with wiki.api.session:
-        pages, redirects = wiki.look_up([start.title], prop="categoryinfo")
+        pages, redirects = wiki.look_up([start.title], prop="categoryinfo|info", inprop="url")
         page: Json = pages[0] if pages else {"missing": True}
         # A category can have members and no page of its own.
         if page.get("ns") == CATEGORY and ("categoryinfo" in page or not page.get("missing")):
@@ -43,45 +43,66 @@ def read_wiki(start: WikiTitle, options: SourceOptions, report: Report) -> Itera
             yield from wiki.articles([page["title"]])
 
 
-def read_changes(
-    address: str, revisions: Mapping[str, int | None], options: SourceOptions, report: Report
-) -> Iterator[Entry]:
+def read_changes(address: str, stored: Iterable[Revision], options: SourceOptions, report: Note) -> Iterator[Entry]:
     wiki = _Wiki(address, options, report)
-    # Across batches: a redirect in an earlier one may already have led to a page, which is then not fetched again.
-    read: set[str] = set()
     with wiki.api.session:
-        for titles in batches(revisions, TITLES_A_REQUEST):
-            latest = {page["title"]: page.get("lastrevid") for page in wiki.look_up(titles, prop="info")[0]}
-            # A title that now redirects has no revision of its own here, like one that was deleted.
-            changed = [title for title in titles if latest.get(title) != revisions[title]]
-            for entry in wiki.articles(changed):
-                if isinstance(entry, SourcePage):
-                    read.add(entry.title)
-                yield entry
-            gone = sorted(set(changed) - read)
-            yield from (SourcePage(title, "", wiki=address, revision=latest.get(title)) for title in gone)
+        now = [pair for some in batches(stored, TITLES_A_REQUEST) for pair in wiki.present_states(some)]
+        changed = [(each, page) for each, page in now if _has_changed(each, page)]
+        # A page that was moved comes last, so that it and not a deleted one is taken for the page of its new title.
+        former = {page["title"]: each.identity for each, page in sorted(changed, key=_was_moved)}
+        for entry in wiki.articles(former):
+            yield replace(entry, formerly=former.get(entry.title)) if isinstance(entry, SourcePage) else entry
+        yield from (Gone(each.identity, page.get("lastrevid")) for each, page in changed)
+
+
+def _has_changed(stored: Revision, page: Json) -> bool:
+    """One that was stored without its id is read once more, to learn it."""
+    lacks_its_id = stored.identity.source == Source.UNKNOWN and stored.number is not None
+    return page.get("lastrevid") != stored.number or lacks_its_id
+
+
+def _was_moved(change: tuple[Revision, Json]) -> bool:
+    stored, page = change
+    return page["title"] != stored.title
 
 
 class _Wiki:
-    def __init__(self, address: str, options: SourceOptions, report: Report) -> None:
+    def __init__(self, address: str, options: SourceOptions, report: Note) -> None:
         require_contact(address, options)
         self.api = Api(address, options.contact, report)
         self.seen: set[str] = set()
+        self.site = site_of(address)  # until a page's address shows it
+
+    def present_states(self, stored: Sequence[Revision]) -> Iterator[tuple[Revision, Json]]:
+        """A revision leads to its page, whatever that is called now. One that is gone leaves only the title."""
+        numbers = [each.number for each in stored if each.number]
+        found = self._pages_by("revids", numbers, prop="info|revisions", rvprop="ids")
+        by_revision = {revision["revid"]: page for page in found for revision in page.get("revisions", [])}
+        titles = [each.title for each in stored if each.number not in by_revision]
+        by_title = {page["title"]: page for page in self._pages_by("titles", titles, prop="info")}
+        for each in stored:
+            yield each, by_revision.get(each.number) or by_title.get(each.title) or {"title": each.title}
+
+    def _pages_by(self, field: str, values: Sequence[object], **parameters: object) -> list[Json]:
+        replies = self.api.batches(**{field: "|".join(map(str, values))}, **parameters) if values else ()
+        return [page for batch in replies for part in batch for page in part.get("pages", [])]
 
     def look_up(self, titles: list[str], **parameters: object) -> tuple[list[Json], list[SourceRedirect]]:
         """The pages that the titles lead to, each under its own normalised title, and the redirects on the way."""
         pages: dict[str, Json] = {}
-        redirects: dict[str, SourceRedirect | None] = {}
+        targets: dict[str, str] = {}
         for batch in self.api.batches(titles="|".join(titles), redirects=1, **parameters):
             for part in batch:
                 for each in part.get("redirects", []):
-                    target = each["to"] + ("#" if each.get("tofragment") else "")
-                    redirects[each["from"]] = redirect_to(each["from"], target)
+                    targets[each["from"]] = each["to"] + ("#" if each.get("tofragment") else "")
                 for page in part.get("pages", []):
                     merged = pages.setdefault(page["title"], {})
                     for key, value in page.items():
                         merged[key] = merged.get(key, []) + value if isinstance(value, list) else value
-        return [pages[title] for title in sorted(pages)], list(filter(None, redirects.values()))
+        sites = (site_of(page["canonicalurl"], title) for title, page in pages.items() if "canonicalurl" in page)
+        self.site = next(sites, self.site)
+        redirects = (redirect_to(title, target, self.site) for title, target in targets.items())
+        return [pages[title] for title in sorted(pages)], list(filter(None, redirects))
 
     def titles_under(self, category: str, depth: int) -> Iterator[str]:
         subcategories: dict[str, list[str]] = {}
@@ -116,10 +137,12 @@ class _Wiki:
         except UnreadablePage as cause:
             self.api.report(f"{self.api.host}: skipped {page['title']!r}: {cause}.")
             return
-        if article:
-            aliases = page.get("redirects", [])
-            yield from (SourceRedirect(each["title"], article.title) for each in aliases if not each.get("fragment"))
-            yield article
+        if not article:
+            self.api.report(f"{self.api.host}: skipped {page['title']!r}: it is a disambiguation page, or no prose.")
+            return
+        aliases = (each["title"] for each in page.get("redirects", []) if not each.get("fragment"))
+        yield from (SourceRedirect(alias, article.title, self.site) for alias in aliases)
+        yield article
 
     def _article(self, page: Json) -> SourcePage | None:
         revision = page["revisions"][0]
@@ -136,4 +159,5 @@ class _Wiki:
             categories=tuple(each["title"].partition(":")[2] for each in page.get("categories", [])),
             wiki=self.api.address,
             revision=revision["revid"],
+            given_identity=Identity.of(Source.WIKI, self.site, page["pageid"]),
         )

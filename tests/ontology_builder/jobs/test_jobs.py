@@ -9,12 +9,13 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from ontology_builder.jobs import dispatch, kinds, running
+from ontology_builder.jobs import dispatch, running
 from ontology_builder.pipeline import extracting
+from ontology_builder.services import building
 from relations.lib.errors import UserError
 from relations.lib.locks import is_locked, lock, terms_lock
 from relations.models import Evidence, Job, Page, UploadPart
-from relations.sources.storing import store_pages
+from tests.support.pages import store_pages
 
 ZIG = b"Zig is a programming language."
 
@@ -164,7 +165,7 @@ def test_a_job_is_run_again_after_a_passing_database_fault(db, monkeypatch):
         if faults:
             raise faults.pop()
 
-    monkeypatch.setattr(kinds, "settle", settle)
+    monkeypatch.setattr(building, "settle", settle)
     Job.start("extract", "Test")
     running.run_waiting_jobs()
     assert Job.objects.values_list("state", "interruptions").get() == ("done", 1)

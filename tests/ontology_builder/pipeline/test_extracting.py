@@ -7,16 +7,16 @@ from classifiers.scoring import extraction
 from classifiers.scoring.versions import active_model
 from ontology_builder.jobs.following import run_now
 from ontology_builder.pipeline import extracting
-from ontology_builder.pipeline.reading import add_sources
+from ontology_builder.services.building import add_sources
 from relations.lib.errors import UserError
 from relations.models import Evidence, Job, Page, Status, Triple
 from relations.models.triples import IN_ONTOLOGY
-from relations.sources import SourceOptions
-from relations.sources.storing import store_pages
+from relations.sources.options import SourceOptions
+from relations.sources.storing import Intake
 from relations.values.pages import SourcePage
 from review.decisions.votes import cast
 from review.models import Vote
-from tests.support.pages import made_up_pages, write_pages
+from tests.support.pages import made_up_pages, store_pages, write_pages
 
 pytestmark = pytest.mark.django_db
 
@@ -39,7 +39,7 @@ def rows():
 def test_building_the_same_pages_again_changes_nothing(pages):
     assert "auto-accepted" in build(*pages)
     before = rows()
-    assert store_pages(pages) == {"unchanged": len(pages)}
+    assert store_pages(pages) == Intake(unchanged=len(pages))
     Page.objects.update(pending=True)
     build()
     assert rows() == before
@@ -61,7 +61,7 @@ def test_a_changed_page_keeps_verdicts_and_loses_what_it_no_longer_says(annotato
 
 def test_a_new_revision_with_the_same_lead_is_not_extracted_again():
     build(replace(ZIG, revision=1, categories=("Old", "Kept")))
-    assert store_pages([replace(ZIG, revision=2, categories=("Kept", "New"))]) == {"unchanged": 1}
+    assert store_pages([replace(ZIG, revision=2, categories=("Kept", "New"))]) == Intake(unchanged=1)
     page = Page.objects.get()
     assert (page.revision, page.pending) == (2, False)
     assert {category.name for category in page.categories.all()} == {"Kept", "New"}

@@ -12,6 +12,7 @@ from relations.models import Job, Triple
 from relations.models.triples import IN_ONTOLOGY
 from review.decisions.votes import cast
 from review.models import Vote
+from tests.support.mediawiki import running_wiki
 
 
 @pytest.fixture(scope="module")
@@ -22,12 +23,18 @@ def export(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def wiki(export, tmp_path_factory):
+    with running_wiki(tmp_path_factory.mktemp("mediawiki"), export) as wiki:
+        yield wiki
+
+
 def accepted():
-    stated = Triple.objects.filter(status__in=IN_ONTOLOGY, lane__in=["isa", ""])
+    stated = Triple.objects.filter(status__in=IN_ONTOLOGY, relation="isa").exclude(lane="backbone")
     return set(stated.values_list("subject__label", "object__label"))
 
 
-def test_a_refresh_follows_edits_and_deletions_and_keeps_verdicts(wiki, as_admin, admin, monkeypatch, capsys):  # noqa: F811
+def test_a_refresh_follows_edits_and_deletions_and_keeps_verdicts(wiki, as_admin, admin, monkeypatch, capsys):
     def run(address, **form):
         as_admin.post(address, form)
         run_waiting_jobs()

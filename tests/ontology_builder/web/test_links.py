@@ -30,6 +30,6 @@ def test_the_dashboard_counts_no_withdrawn_triple_as_auto_rejected(as_admin):
     gone = make_triple("Vim", "isa", "text editor")
     make_triple("Git", "isa", "thing")
     Triple.objects.update(status="auto_rejected")
-    Triple.objects.filter(pk=gone.pk).update(withdrawn="No page states it any more.")
+    Triple.objects.filter(pk=gone.pk).update(withdrawn="no_evidence")
     listed = as_admin.get("/triples/?relation=isa&status=auto_rejected").context["page"].paginator.count
     assert totals().by_relation["isa"]["auto_rejected"] == totals().spared == listed == 1

@@ -1,15 +1,15 @@
 from classifiers.scoring.patterns import current_recipe, list_patterns
 from relations.models import Evidence, Job, Page
 from review.decisions.votes import cast
-from tests.support.factories import make_triple
+from tests.support.factories import make_page, make_triple
 
 PAGE = "/manage/patterns/"
 RIVALS = {"relation": "provides", "pattern": "X rival Y"}
 
 
 def test_a_preview_shows_matches_and_changes_nothing(as_admin):
-    Page.objects.create(title="Zed", text="Zed is an editor. It rivals Emacs, as <script> shows.", pending=False)
-    Page.objects.create(title="Ant", text="Ant is a tool.", pending=False)
+    make_page("Zed", "Zed is an editor. It rivals Emacs, as <script> shows.")
+    make_page("Ant", "Ant is a tool.")
     response = as_admin.get(PAGE, RIVALS)
     [match] = response.context["preview"]["matches"]
     assert (match.subject_text, response.context["preview"]["pages"]) == ("Zed", 1)
@@ -20,7 +20,7 @@ def test_a_preview_shows_matches_and_changes_nothing(as_admin):
 
 
 def test_adding_a_pattern_has_the_pages_read_again(as_admin):
-    Page.objects.create(title="Zed", text="Zed rivals Emacs.", pending=False)
+    make_page("Zed", "Zed rivals Emacs.")
     as_admin.post(PAGE, RIVALS)
     assert current_recipe().added == (("provides", "X rival Y"),)
     assert Page.objects.get().pending

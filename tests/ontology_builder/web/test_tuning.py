@@ -22,7 +22,7 @@ def revert(client, change):
 
 
 def statuses():
-    return list(Triple.objects.order_by("pk").values_list("status", "decided_by"))
+    return list(Triple.objects.order_by("pk").values_list("status", "decider", "deciding_model"))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_training_and_rolling_back_start_jobs(as_admin):
 
 def test_slider_previews_exactly_what_applying_moves(browse_as, admin):
     make_lane(1000)
-    Triple.objects.filter(score__range=(0.6, 0.62)).update(hold="closes a cycle")
+    Triple.objects.filter(score__range=(0.6, 0.62)).update(hold="cycle")
     tab = browse_as(admin)
     for score, preview in (
         ("0.57", "619 triples would leave the queue, saving 1.0 hours"),

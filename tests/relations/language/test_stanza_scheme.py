@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 
 from classifiers.scoring.extraction import cached_parser
-from relations.language.parsed import Document
+from relations.language.parsed import ParsedText
 from relations.language.parsers.stanza_scheme import from_universal
 from relations.language.parsers.tree import Tree
 from relations.proposers.candidates import propose
@@ -18,7 +18,7 @@ from tests.support.treebank import CONSTRUCTIONS, NEGATED, rows_of, text_of, tok
 
 
 def document_of(rows):
-    return Document(SourcePage("", text_of(rows)), [from_universal(tokens_of(rows))])
+    return ParsedText(SourcePage("", text_of(rows)), [from_universal(tokens_of(rows))])
 
 
 @pytest.fixture(scope="module")

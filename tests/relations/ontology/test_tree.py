@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from classifiers.scoring.starter import starter_thresholds
 from classifiers.scoring.versions import active_model
 from ontology_builder.services.settling import settle
-from relations.models import Page, Term, Triple
-from relations.ontology import checks, holds
+from relations.models import Hold, Page, Term, Triple
+from relations.ontology import checks
 from relations.ontology.cycles import closing_links
 from relations.ontology.refresh import refresh
 from relations.terms import parents, triples
@@ -70,7 +70,7 @@ def test_the_weakest_link_of_a_cycle_is_held_until_a_person_prefers_it(annotator
     ring = [("a wug", "isa", "a dax", 0.999), ("a dax", "isa", "a fep", 0.998), ("a fep", "isa", "a wug", 0.997)]
     build("Notes", "Notes.", *ring)
     assert accepted() == {("wug", "dax"), ("dax", "fep")}
-    assert triple("fep", "isa", "wug").hold == holds.CYCLE
+    assert triple("fep", "isa", "wug").hold == Hold.CYCLE
     with django_capture_on_commit_callbacks(execute=True):
         votes.cast(annotator, triple("fep", "isa", "wug"), "accept")
     assert accepted() == {("wug", "dax"), ("fep", "wug")}
@@ -107,7 +107,7 @@ def test_what_is_left_after_refusing_closing_links_has_no_cycle(pairs):
 def test_nothing_is_auto_accepted_as_a_kind_of_an_individual(annotator):
     store("Linux", "Linux is a kernel.", ("Linux", "isa", "a kernel"), ("Linux", "provides", "drivers"))
     build("Ubuntu", "Ubuntu.", ("Ubuntu", "isa", "Linux"))
-    assert triple("Ubuntu", "isa", "Linux").hold == holds.INDIVIDUAL
+    assert triple("Ubuntu", "isa", "Linux").hold == Hold.INDIVIDUAL
     votes.cast(annotator, triple("Ubuntu", "isa", "Linux"), "accept")
     assert problems() == [("kind", 1)]
     Term.objects.filter(label="Linux").update(kind="class", edited=["kind"])
@@ -117,7 +117,7 @@ def test_nothing_is_auto_accepted_as_a_kind_of_an_individual(annotator):
 
 def test_an_individual_is_not_claimed_of_a_whole_class_without_a_person():
     build("Notes", "Notes.", ("a compiler", "provides", "Clang"), ("Apple", "provides", "Clang"))
-    assert triple("compiler", "provides", "Clang").hold == holds.SWEEPING
+    assert triple("compiler", "provides", "Clang").hold == Hold.SWEEPING
     assert accepted() == {("Apple", "Clang")}
     build("Clang", "A Clang.", *[(name, "isa", "a Clang") for name in ("Ay", "Bee", "Cee", "Dee")])
     assert ("compiler", "Clang") in accepted()
@@ -140,7 +140,7 @@ def test_a_passing_remark_about_a_general_class_needs_three_pages():
     store("Lua", "Lua.", ("Lua", "isa", "a language"))
     store("Jottings", "Jottings.", ("languages", "isa", "a field"))
     build("Notes", "Notes.", ("languages", "isa", "a field"))
-    assert triple("language", "isa", "field").hold == holds.INHERITED
+    assert triple("language", "isa", "field").hold == Hold.INHERITED
     build("More notes", "More.", ("languages", "isa", "a field"))
     assert ("language", "field") in accepted()
 

@@ -7,11 +7,13 @@ import pytest
 from rdflib import OWL, RDF, RDFS, Graph, Namespace, URIRef
 
 from ontology_builder.cli import main
+from ontology_builder.pipeline.progress import Progress
+from ontology_builder.services.imports import add_ontology
 from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
 from relations.models import Evidence, ImportedOntology, Page, Status, Term, Triple
+from relations.ontology.deciders import Deciders
 from relations.rdf.read.contents import outside_ontology
-from relations.rdf.read.storing import import_ontology
 from relations.rdf.read.syntaxes import NO_BASE, read_statements
 from relations.rdf.write.files import export_file
 from relations.terms.editing import merge
@@ -54,8 +56,8 @@ def file(tmp_path):
 
 @pytest.fixture
 def grow(file):
-    def run(content, **options):
-        message = import_ontology(file(content), **options)
+    def run(content, iri=""):
+        message = str(add_ontology(None, file(content), iri, Progress()))
         settle()
         return message
 
@@ -109,7 +111,7 @@ def test_imported_terms_keep_their_iris_and_known_facts_are_not_asked(grow, impo
     known = [state("Firefox", "Firefox", "isa", "web browsers"), state("Notes", "web browser", "isa", "software")]
     state("Lynx", "Lynx", "isa", "web browser", score=1.0)
     grow(NAMED + SOFTWARE)
-    assert {(each.status, each.decided_by) for each in Triple.objects.filter(pk__in=[t.pk for t in known])} == {
+    assert {(each.status, Deciders().of(each)) for each in Triple.objects.filter(pk__in=[t.pk for t in known])} == {
         (Status.ACCEPTED, "imported from https://acme.test/it")
     }
     graph = graph_of()

@@ -4,7 +4,8 @@ import pytest
 
 from relations.lib.errors import UserError
 from relations.proposers.candidate_files import read_claims
-from relations.sources import SAMPLE, SourceOptions
+from relations.sources.options import SourceOptions
+from relations.sources.reading import SAMPLE
 from tests.support.reading import Read, refusal
 
 

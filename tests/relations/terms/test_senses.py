@@ -4,11 +4,11 @@ from ontology_builder.services.settling import settle
 from relations.language.spelling import slug_of
 from relations.models import Term
 from relations.ontology.suggestions import suggested_merges
-from relations.sources.storing import store_redirects
 from relations.terms import lookup
 from relations.terms.names import add_names
 from relations.values.pages import SourceRedirect
 from review.decisions import votes
+from tests.support.pages import store_pages
 from tests.support.terms import build, store, term_of, triple
 
 pytestmark = pytest.mark.django_db
@@ -50,7 +50,7 @@ def test_a_link_to_a_related_page_merges_nothing():
 
 
 def test_bold_names_and_redirects_lead_to_the_page():
-    store_redirects([SourceRedirect("Pgsql", "PostgreSQL")])
+    store_pages([SourceRedirect("Pgsql", "PostgreSQL")])
     text = "PostgreSQL, or Postgres, is a relational database."
     store("PostgreSQL", text, ("PostgreSQL", "isa", "a database"), bold=["PostgreSQL", "Postgres"])
     store("PostGIS", "PostGIS extends Postgres, a relational database.", ("Postgres", "provides", "maps"))
@@ -91,7 +91,7 @@ def test_a_later_page_keeps_the_iri_of_a_name_and_takes_its_acronym():
 
 
 def test_a_redirect_follows_a_page_that_comes_later():
-    store_redirects([SourceRedirect("Compiling program", "Compiler")])
+    store_pages([SourceRedirect("Compiling program", "Compiler")])
     build("Notes", "Notes.", ("a compiling program", "provides", "warnings"))
     build("Compiler", "A compiler is a program.", ("a compiler", "isa", "a program"))
     assert term_of("Notes", "compiling program") == term_of("Compiler", "compiler")

@@ -44,7 +44,7 @@ def test_one_unjudged_item_holds_certification_up(annotator):
 
 def test_withdrawing_the_next_item_does_not_stall_the_audit(annotator):
     make_lane(1000)
-    Triple.objects.filter(pk=next_items(1)[0].pk).update(withdrawn="A term is blocked.")
+    Triple.objects.filter(pk=next_items(1)[0].pk).update(withdrawn="blocked")
     answer_audit(annotator, 399, always)
     assert (report().audit.judged, report().standing) == (400, "certified")
 

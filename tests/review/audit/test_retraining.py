@@ -5,10 +5,12 @@ import pytest
 from classifiers.models import ModelVersion
 from classifiers.scoring.correction import Example, corrected, fit, try_out
 from classifiers.scoring.versions import active_model, follow_parser, score_evidence
+from ontology_builder.pipeline.progress import Progress
+from ontology_builder.services.models import retrain, use_model
 from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
 from relations.models import Evidence, Status, Triple
-from review.audit.retraining import activate, examples_of, retrain, teaching_triples
+from review.audit.retraining import examples_of, teaching_triples
 from review.models import Vote
 from tests.support.lanes import always, make_lane, never, report, vote, with_status
 
@@ -67,7 +69,7 @@ def test_only_verdicts_read_outside_the_audit_teach(annotator):
     vote(annotator, triples[2:3], never, "queue")
     assert with_status(Status.AUTO_ACCEPTED).exists()
     assert [each.triple for each in examples_of(teaching_triples())] == [triples[0].pk, triples[1].pk]
-    assert "needs 30" in str(retrain()) and ModelVersion.objects.count() == 1
+    assert "needs 30" in str(retrain(None, Progress())) and ModelVersion.objects.count() == 1
 
 
 def test_better_model_is_adopted_with_stale_thresholds_and_rolls_back(taught):
@@ -75,32 +77,32 @@ def test_better_model_is_adopted_with_stale_thresholds_and_rolls_back(taught):
     Triple.objects.update(outdated=True)
     settle()
     starter, before = active_model(), scores()
-    assert retrain().adopted and active_model() != starter
+    assert retrain(None, Progress()).adopted and active_model() != starter
     assert Triple.objects.get(pk=bad[101].pk).score < 0.5 < Triple.objects.get(pk=good[101].pk).score
     assert report().standing == "stale"
     assert Evidence.objects.filter(score__gte=report().score).count() == pytest.approx(80, abs=3)
     assert not with_status(Status.AUTO_ACCEPTED).filter(evidence__pattern="bad").exists()
-    activate(starter.pk)
+    use_model(None, starter.pk, Progress())
     assert scores() == before and (report().score, report().standing) == (0.9, "starter")
 
 
 def test_training_again_finishes_an_adoption_that_was_killed(taught, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("review.audit.retraining.settle", lambda: None)
-        retrain()
+        patch.setattr("ontology_builder.services.models.settle", lambda: None)
+        retrain(None, Progress())
     bad = Triple.objects.filter(pk=taught[1][101].pk)
     assert bad.get().score > 0.7
-    retrain()
+    retrain(None, Progress())
     assert bad.get().score < 0.5
 
 
 def test_the_same_votes_do_not_make_a_second_model(taught):
-    assert retrain().adopted
-    assert not retrain().adopted and ModelVersion.objects.count() == 2
+    assert retrain(None, Progress()).adopted
+    assert not retrain(None, Progress()).adopted and ModelVersion.objects.count() == 2
 
 
 def test_later_evidence_is_scored_by_the_active_model(taught):
-    retrain()
+    retrain(None, Progress())
     late = make_lane(1, starter=None, lowest=0.8, pattern="bad")[0]
     score_evidence()
     assert late.evidence.get().score < 0.6 and late.evidence.get().starter_score == 0.8
@@ -112,6 +114,6 @@ def test_another_parser_starts_with_no_thresholds_and_the_first_keeps_its_own(db
     settings.PARSER = "stanza"
     assert follow_parser() and not active_model().thresholds.exists()
     with pytest.raises(UserError, match="spacy parser"):
-        activate(first.pk)
+        use_model(None, first.pk, Progress())
     settings.PARSER = "spacy"
     assert follow_parser() and active_model() == first

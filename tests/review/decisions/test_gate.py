@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from classifiers.models import Threshold
 from classifiers.scoring.versions import active_model
 from relations.models import Evidence, Triple
+from relations.ontology.deciders import Deciders
 from review.decisions import votes
 from review.decisions.gate import Say, decision_of, regate
 from review.models import Vote
@@ -27,7 +28,7 @@ def test_thresholds_move_only_the_machines_decisions(annotator):
     votes.cast(annotator, judged, "reject")
     assert set_threshold(accept_from=0.1) == 1
     assert (status(free), status(judged)) == ("auto_accepted", "rejected")
-    assert (free.decided_by, judged.decided_by) == (str(active_model()), "ann")
+    assert (Deciders().of(free), Deciders().of(judged)) == (str(active_model()), "ann")
 
 
 @pytest.mark.parametrize("block", [{"doubt": "negated"}, {"hold": "a cycle"}, {"sent_back": True}, {"lane": "other"}])
@@ -38,7 +39,7 @@ def test_a_doubt_a_hold_or_a_lane_with_no_threshold_waits_for_people(db, block):
 
 def test_an_imported_fact_is_accepted_until_it_is_sent_back(db):
     known = make_triple("a", "isa", "b", score=0, known_from="core.owl")
-    assert (known.status, known.decided_by) == ("accepted", "imported from core.owl")
+    assert (known.status, Deciders().of(known)) == ("accepted", "imported from core.owl")
     receipt = votes.send_back(known)
     assert status(known) == "queued"
     votes.undo_send_back(receipt)
@@ -50,7 +51,7 @@ def test_opposite_votes_are_disputed_until_a_ruling(triple, annotator, bob, admi
     votes.cast(bob, triple, "reject")
     assert status(triple) == "disputed"
     ruling = votes.cast(admin, triple, "accept", Vote.Purpose.ADJUDICATION)
-    assert (status(triple), triple.decided_by, ruling.independent) == ("accepted", "ada", False)
+    assert (status(triple), Deciders().of(triple), ruling.independent) == ("accepted", "ada", False)
     votes.retract([ruling.pk])
     assert status(triple) == "disputed"
 
@@ -102,7 +103,7 @@ def test_a_merge_of_opposite_verdicts_is_disputed_and_can_be_reversed(annotator,
 def test_a_vote_outlives_its_evidence(triple, annotator):
     vote = votes.cast(annotator, triple, "accept")
     Evidence.objects.all().delete()
-    Triple.objects.update(withdrawn="no evidence")
+    Triple.objects.update(withdrawn="no_evidence")
     regate(Triple.objects.all())
     vote.refresh_from_db()
     assert (status(triple), vote.sentence) == ("accepted", "isa tool 0 isa kind 0.")

@@ -25,11 +25,11 @@ def redirect_target(wikitext: str) -> str | None:
     return normal_title(html.unescape(found[1])) if found else None
 
 
-def redirect_to(title: str, target: str) -> SourceRedirect | None:
+def redirect_to(title: str, target: str, site: str = "") -> SourceRedirect | None:
     """None for a redirect to a section, which names a part or a relative of that page, not the same thing."""
     if "#" in target or not title or max(len(title), len(target)) > LONGEST_TITLE:
         return None
-    return SourceRedirect(title, target)
+    return SourceRedirect(title, target, site)
 
 
 def categories_in(wikitext: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template
 from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
-from relations.sources.limits import DEEPEST_NESTING, UnreadablePage
+from relations.sources.limits import DEEPEST_NESTING, LONGEST_TITLE, UnreadablePage
 from relations.sources.mediawiki.titles import normal_title
 from relations.sources.mediawiki.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, UNWANTED
 from relations.sources.mediawiki.wikitext.templates import template_words
@@ -168,6 +168,8 @@ class _Renderer:
         written = UNWANTED.sub("", unquote(html.unescape(written))).strip().removeprefix(":")
         # A link to a section names something other than the page that holds it.
         if "#" in written or "{" in written or FOREIGN_LINK.match(written) or not written.strip("_ "):
+            return label
+        if len(written) > LONGEST_TITLE:  # no page can be called that
             return label
         self.targets.append(normal_title(written))
         return chr(FIRST_LINK + len(self.targets) - 1) + label + LINK_END

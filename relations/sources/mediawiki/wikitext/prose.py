@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from relations.language.sentences import split_sentences
 from relations.sources.mediawiki.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, LINK_START, UNKNOWN
 from relations.values.pages import Link
 
@@ -18,7 +19,6 @@ OUTSIDE_SENTENCES = re.compile(
 # Switches such as __TOC__, and the braces of an infobox that was closed twice.
 STRAY_MARKUP = re.compile(rf"__[A-Z]+__|^[ {UNKNOWN}]*\}}+", re.MULTILINE)
 ASIDE = re.compile(r" ?\(((?:[^()]|\([^()]*\))*+)\)")
-SENTENCE_BREAK = re.compile(rf"""(?:(?<=[^A-Z][.!?])|(?<=[.!?]["”)])) (?=[A-Z"“{BOLD}{HOLE}]|{LINK_START})""")
 STOP = re.compile(rf"""[.!?:]["'”’)\]{BOLD}{LINK_END}]*(?: |$)""")
 REST_OF_WORD = re.compile(r"(?!e?s\b)[a-z]")
 LEFTOVER_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]")
@@ -51,7 +51,7 @@ def _tidy_paragraph(paragraph: str) -> str:
     paragraph = " ".join(ASIDE.sub(_tidy_aside, paragraph).replace(UNKNOWN, HOLE).split())
     paragraph = SPACE_BEFORE_STOP.sub("", paragraph)
     if HOLE in paragraph or LEFTOVER_MARKUP.search(paragraph):
-        sentences = SENTENCE_BREAK.split(paragraph)
+        sentences = split_sentences(paragraph)
         paragraph = " ".join(each for each in sentences if HOLE not in each and not LEFTOVER_MARKUP.search(each))
     is_prose = STOP.search(paragraph) or paragraph.count(" ") >= LONGEST_FRAGMENT or f"{BOLD} is " in paragraph
     return paragraph if is_prose and any(map(str.isalpha, paragraph)) else ""

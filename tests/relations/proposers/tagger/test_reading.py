@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from relations.proposers.tagger import Reading
-from relations.proposers.tagger.scores import REACH, ROLES, TOPIC, Link, Scores
+from relations.proposers.tagger.scores import REACH, ROLES, TOPIC, Arc, Scores
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def reading(splitter):
             starts[:, place[anchor], place[anchor] - place[first]] = 0.9
             ends[:, place[anchor], place[last] - place[anchor]] = 1
         named = np.array([form in aliases for form in words.forms], np.float32)
-        beliefs = {Link(place[s], relation, place[o]): belief for s, relation, o, belief in links}
+        beliefs = {Arc(place[s], relation, place[o]): belief for s, relation, o, belief in links}
         return Reading(topic, words, Scores(beliefs, starts, ends, named))
 
     return build

@@ -10,13 +10,18 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from relations.lib.errors import UserError
-from relations.sources import SourceOptions, changed_pages, check_source, wiki_source
 from relations.sources.mediawiki import api
-from relations.sources.mediawiki.addresses import locate
-from relations.values.pages import SourcePage
+from relations.sources.mediawiki.addresses import locate, wiki_source
+from relations.sources.options import SourceOptions
+from relations.sources.reading import check_source
 from tests.support.reading import Read, refusal
 
-GIT = {"ns": 0, "title": "Git", "revisions": [{"revid": 5, "slots": {"main": {"content": "'''Git''' is a tool."}}}]}
+GIT = {
+    "pageid": 3,
+    "ns": 0,
+    "title": "Git",
+    "revisions": [{"revid": 5, "slots": {"main": {"content": "'''Git''' is a tool."}}}],
+}
 FOUND = {"batchcomplete": True, "query": {"pages": [GIT]}}
 
 
@@ -64,16 +69,6 @@ def wiki(monkeypatch):
         wiki.address = f"http://127.0.0.1:{server.server_port}/api.php"
         yield wiki
         server.shutdown()
-
-
-def test_a_page_keeps_its_text_when_one_from_an_earlier_batch_is_merged_into_it(wiki, monkeypatch):
-    monkeypatch.setattr("relations.sources.mediawiki.wiki.TITLES_A_REQUEST", 1)
-    edited = {"pages": [{**GIT, "lastrevid": 5}]}
-    merged = {**edited, "redirects": [{"from": "Git log", "to": "Git"}]}
-    wiki.script = [reply({"batchcomplete": True, "query": query}) for query in (merged, merged, edited, edited)]
-    entries = changed_pages(wiki.address, {"Git log": 1, "Git": 2}, SourceOptions(), pytest.fail)
-    texts = {entry.title: entry.text for entry in entries if isinstance(entry, SourcePage)}
-    assert texts == {"Git log": "", "Git": "Git is a tool."}
 
 
 def test_every_request_carries_the_contact_and_maxlag(wiki):

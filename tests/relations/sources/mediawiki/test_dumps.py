@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from relations.lib.errors import UserError
-from relations.sources import SourceOptions, read_source
+from relations.sources.options import SourceOptions
+from relations.sources.reading import read_sources
 from tests.support.reading import Read, export_xml, page_xml, refusal
 
 GIT = page_xml("Git", "'''Git''' is a [[VCS]]. [[Category:Tools]]")
@@ -103,7 +104,7 @@ def test_a_compression_bomb_is_refused(saved, name):
 def test_memory_does_not_grow_with_the_dump(saved):
     path = saved("a.xml", export_xml(*[page_xml("Git", "Git is a tool.\n==More==\n" + "x" * 100_000)] * 300))
     tracemalloc.start()
-    count = sum(1 for _ in read_source(str(path), SourceOptions(), print))
+    count = sum(1 for _ in read_sources([str(path)], SourceOptions(), print))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 300 and peak < path.stat().st_size / 3

@@ -1,58 +1,17 @@
 """The client against Debian's MediaWiki on loopback, loaded with a real export."""
 
-import bz2
 import json
-import os
-import socket
-import subprocess
-import time
-from pathlib import Path
 
 import pytest
 
-from relations.sources import SourceOptions, changed_pages
 from relations.sources.mediawiki import api
-from relations.values.pages import SourcePage, SourceRedirect
-from tests.support.needs import need, need_program
+from relations.sources.options import SourceOptions
+from relations.sources.reading import changed_pages
+from relations.values.pages import Gone, Revision, SourcePage, SourceRedirect
+from tests.support.mediawiki import running_wiki
 from tests.support.reading import Read, refusal
 
-MEDIAWIKI = Path("/usr/share/mediawiki")
 ROOT_CATEGORY = "Category:Information retrieval"
-
-
-class MediaWiki:
-    def __init__(self, folder, port):
-        self.folder, self.host = folder, f"127.0.0.1:{port}"
-        self.address = f"http://{self.host}/api.php"
-        self.environment = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
-
-    def maintain(self, script, *arguments, stdin=""):
-        line = ["php", MEDIAWIKI / "maintenance" / f"{script}.php", *arguments]
-        done = subprocess.run(line, input=stdin, text=True, capture_output=True, env=self.environment)
-        assert done.returncode == 0, done.stdout + done.stderr
-
-    def install(self, export):
-        place = [
-            "--dbpath",
-            self.folder,
-            "--confpath",
-            self.folder,
-            "--server",
-            f"http://{self.host}",
-            "--scriptpath",
-            "",
-        ]
-        self.maintain("install", "--dbtype", "sqlite", *place, "--pass", "only-for-this-test", "Test", "Admin")
-        with (self.folder / "LocalSettings.php").open("a") as settings:
-            settings.write("$wgPingback = false; $wgUseInstantCommons = false; $wgJobRunRate = 0;\n")
-            settings.write("$wgExtraNamespaces[118] = 'Draft';\n")  # as on Wikipedia, or drafts become articles
-        self.maintain("importDump", stdin=bz2.decompress(export.read_bytes()).decode())
-
-    def edit(self, title, wikitext):
-        self.maintain("edit", title, stdin=wikitext)
-
-    def read(self, title, **options):
-        return Read(f"wikipedia:{title}", wiki=self.address, **options)
 
 
 @pytest.fixture(scope="module")
@@ -62,21 +21,8 @@ def export(shared):
 
 @pytest.fixture(scope="module")
 def wiki(export, tmp_path_factory):
-    need_program("php")
-    need(MEDIAWIKI.is_dir(), "Debian's mediawiki, with php-sqlite3")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    wiki = MediaWiki(tmp_path_factory.mktemp("mediawiki"), port)
-    wiki.install(export)
-    line = ["php", "-d", "opcache.enable_cli=1", "-S", wiki.host, "-t", MEDIAWIKI]
-    with subprocess.Popen(line, env=wiki.environment, stderr=subprocess.DEVNULL) as server:
-        while server.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.05)
+    with running_wiki(tmp_path_factory.mktemp("mediawiki"), export) as wiki:
         yield wiki
-        server.terminate()
 
 
 @pytest.mark.parametrize("depth", [0, 1])
@@ -122,22 +68,25 @@ def test_lag_is_read_from_the_body_of_a_200(wiki, monkeypatch):
 def test_a_refresh_gives_only_what_changed(wiki):
     for title in ("Kept", "Edited", "Moved", "Deleted"):
         wiki.edit(title, f"{title} is a page. [[Category:Changing]]")
-    known = {page.title: page.revision for page in wiki.read("Category:Changing").pages}
+    known = {
+        page.title: Revision(page.identity, page.title, page.revision) for page in wiki.read("Category:Changing").pages
+    }
 
     def changes():
-        return list(changed_pages(wiki.address, known, SourceOptions(), pytest.fail))
+        return list(changed_pages(wiki.address, known.values(), SourceOptions(), pytest.fail))
 
     assert changes() == []
     wiki.edit("Edited", "Edited is a tool.")
     wiki.maintain("moveBatch", stdin="Moved|Arrived\n")
     wiki.maintain("deleteBatch", stdin="Deleted\n")
     changed = changes()
-    pages = [entry for entry in changed if isinstance(entry, SourcePage)]
-    texts = {"Edited": "Edited is a tool.", "Arrived": "Moved is a page.", "Moved": "", "Deleted": ""}
-    assert {page.title: page.text for page in pages} == texts
-    assert SourceRedirect("Moved", "Arrived") in changed
-    known |= {page.title: page.revision for page in pages}
-    assert changes() == []
+    pages = {entry.identity: (entry.title, entry.text) for entry in changed if isinstance(entry, SourcePage)}
+    assert pages == {
+        known["Edited"].identity: ("Edited", "Edited is a tool."),
+        known["Moved"].identity: ("Arrived", "Moved is a page."),
+    }
+    assert SourceRedirect("Moved", "Arrived", f"{wiki.host}/index.php?title=") in changed
+    assert Gone(known["Deleted"].identity, None) in changed
 
 
 def test_the_command_line_builds_from_the_wiki_and_follows_an_edit(wiki, command, tmp_path):

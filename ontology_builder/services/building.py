@@ -1,0 +1,73 @@
+"""Adding pages and candidates, and extracting what is pending."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from django.db.models import Count
+
+from ontology_builder.pipeline.extracting import extract_pending
+from ontology_builder.pipeline.intake import take_in
+from ontology_builder.pipeline.progress import Cancelled, Progress
+from ontology_builder.services.settling import settle
+from relations.models import Page, Status, Triple
+from relations.proposers.candidate_files import read_claims, store_claims
+from relations.sources.options import Entry, SourceOptions
+from relations.sources.reading import changed_pages, read_sources
+from relations.sources.storing import Intake
+from relations.values.pages import Identity, Revision
+
+# Wikimedia asks for few requests at once from one operator, however many workers they run.
+WIKI_LOCK = "wiki"
+
+
+@dataclass(frozen=True)
+class Extraction:
+    by_status: dict[str, int]  # of all the candidates
+
+    def __str__(self) -> str:
+        counts = (f"{count:,} {each.label.lower()}" for each in Status if (count := self.by_status.get(each)))
+        return f"Triples in all: {', '.join(counts) or 'none'}."
+
+
+@dataclass(frozen=True)
+class Candidates:
+    read: int
+    new: int
+
+
+def add_sources(sources: Sequence[str], options: SourceOptions, progress: Progress) -> Intake:
+    return take_in(read_sources(sources, options, progress.warn, partial(progress.turn_at, WIKI_LOCK)), progress)
+
+
+def refresh_pages(wikis: Iterable[str], options: SourceOptions, progress: Progress) -> Intake:
+    def entries() -> Iterator[Entry]:
+        for wiki in wikis:
+            rows = Page.objects.filter(wiki=wiki).order_by("pk").values_list("source", "key", "title", "revision")
+            stored = [Revision(Identity(source, key), title, number) for source, key, title, number in rows]
+            with progress.turn_at(WIKI_LOCK):
+                yield from changed_pages(wiki, stored, options, progress.warn)
+
+    return take_in(entries(), progress)
+
+
+def stored_wikis() -> list[str]:
+    return list(Page.objects.exclude(wiki="").order_by("wiki").values_list("wiki", flat=True).distinct())
+
+
+def add_candidates(path: Path, system: str) -> Candidates:
+    claims = read_claims(path, system)
+    return Candidates(sum(map(len, claims.values())), store_claims(claims))
+
+
+def extract(progress: Progress) -> Extraction:
+    try:
+        extract_pending(progress)
+        progress.commit()
+    except Cancelled:
+        settle()  # so that what was extracted can be reviewed
+        raise
+    progress.show("Resolving terms")
+    settle()
+    return Extraction(dict(Triple.objects.filter(withdrawn="").values_list("status").annotate(Count("pk"))))

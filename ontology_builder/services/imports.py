@@ -1,0 +1,30 @@
+"""Growing an existing ontology, and taking one out again."""
+
+from pathlib import Path
+
+from django.contrib.auth.models import User
+
+from ontology_builder.pipeline.progress import Progress
+from ontology_builder.services.settling import settle
+from relations.rdf.read.storing import Import, read_ontology, remove_import, store_ontology
+from review.decisions.history import record
+from review.models import Action, Change
+
+
+def add_ontology(user: User | None, file: Path, iri: str, progress: Progress, *, uploaded: bool = False) -> Import:
+    progress.show("Importing")
+    ontology = read_ontology(file, iri)
+    progress.commit()
+    imported = store_ontology(ontology, file, uploaded=uploaded)
+    record(user, Action.IMPORT, str(imported).rstrip("."))
+    settle()
+    return imported
+
+
+def remove_ontology(user: User | None, name: str, progress: Progress) -> Change:
+    progress.show("Removing")
+    progress.commit()
+    remove_import(name)
+    change = record(user, Action.IMPORT, f"Removed {name}")
+    settle()
+    return change
