@@ -8,6 +8,7 @@ from django.test import Client
 
 from classifiers.scoring.extraction import cached_parser, extract
 from classifiers.scoring.recipe import Recipe
+from ontology_builder import cli
 from ontology_builder.pipeline.progress import Progress
 from relations.language.parsed import ParsedText
 from relations.values.pages import SourcePage
@@ -156,3 +157,24 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def run(db, capsys):
+    """Runs a command in this process, on the test's database. Gives its output, or its error."""
+
+    def run(*arguments, status=0):
+        capsys.readouterr()
+        assert cli.main(list(map(str, arguments))) == status
+        return capsys.readouterr()[status]
+
+    return run
+
+
+@pytest.fixture
+def exported(run, tmp_path):
+    def text(suffix=".ttl", *options):
+        run("export", path := tmp_path / f"exported{suffix}", *options)
+        return path.read_text()
+
+    return text

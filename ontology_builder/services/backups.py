@@ -68,7 +68,8 @@ def restore(path: Path) -> None:
         raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
     except (*DAMAGE, IntegrityError, DataError) as error:
         raise UserError(f"{path} is not a backup, or is damaged ({error}). Nothing was restored.") from None
-    workspace.prepare()
+    finally:
+        workspace.prepare()  # also after a failure, which may have left an old schema
     update_statistics()
 
 

@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import connection
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from relations.language import wordnet
 from relations.language.spelling import head_of
-from relations.lib.bulk import among, listed, update_rows
+from relations.lib.bulk import among, listed, records, update_rows
 from relations.models import Decider, Evidence, Hold, Status, Term, Triple, Withdrawal
 from relations.ontology.cycles import between_cycles, closing_links
 from relations.terms.labels import LIKELY
@@ -25,7 +26,8 @@ WITNESSES = 3  # pages
 KEPT = Q(status=Status.ACCEPTED, withdrawn__in=(Withdrawal.NO_EVIDENCE, Withdrawal.EXCLUDED)) & ~Q(
     decider=Decider.IMPORT
 )
-LIVE = Triple.objects.filter(Q(withdrawn="") | KEPT)
+IS_LIVE = Q(withdrawn="") | KEPT
+LIVE = Triple.objects.filter(IS_LIVE)
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
 
 
@@ -40,9 +42,15 @@ class Ascent(NamedTuple):
     is_general: bool
 
 
-def hold_around(terms: Collection[int]) -> set[int]:
-    """Sets and lifts the holds of the triples that start at these terms or above them. Returns those that changed."""
-    links = _links_above(terms)
+def hold_around(terms: Collection[int], climbed: set[int] | None = None) -> set[int]:
+    """Sets and lifts the holds of the triples that start at these terms or above them. Returns those that changed.
+
+    Calls that share `climbed`, with no link changing in between, do each term's `isa` links only once.
+    """
+    climbed = set() if climbed is None else climbed
+    above = _terms_above(set(terms) - climbed, climbed)
+    climbed |= above
+    links = _links_from(above)
     due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), Hold.INHERITED)
     due |= {link.pk: Hold.INDIVIDUAL for link in links if link.to_individual}
     # Links held above count here too, so that lifting such a hold cannot release a cycle.
@@ -52,15 +60,33 @@ def hold_around(terms: Collection[int]) -> set[int]:
     due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), Hold.CYCLE)
     due |= dict.fromkeys(_sweeping_claims(terms), Hold.SWEEPING)
     due |= _weaker_directions(terms)
-    present = dict(among(Triple.objects.exclude(hold="").values_list("pk", "hold"), "subject", terms))
+    others = Triple.objects.exclude(hold="").exclude(IS_LIVE, relation="isa")
+    present = dict(among(others.values_list("pk", "hold"), "subject", terms))
     present |= {link.pk: link.hold for link in links if link.hold}
     changed = {pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk)}
     update_rows(Triple, ["hold"], [(due.get(pk, ""), pk) for pk in sorted(changed)])
     return changed
 
 
-def _links_above(terms: Collection[int]) -> list[Ascent]:
-    """Every cycle through one of the terms lies among these."""
+def _terms_above(terms: set[int], short_of: set[int]) -> set[int]:
+    """With themselves. Every cycle through one of the terms lies among these."""
+    if not terms:
+        return set()
+    starts, start_values = among(Term.objects.values("pk"), "pk", terms).query.sql_with_params()
+    links = (
+        LIVE.filter(relation="isa").exclude(object__in=listed(short_of)).values(child=F("subject"), parent=F("object"))
+    )
+    steps, step_values = links.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH RECURSIVE above (term) AS ({starts} UNION SELECT step.parent FROM above "
+            f"JOIN ({steps}) step ON step.child = above.term) SELECT term FROM above",
+            [*start_values, *step_values],
+        )
+        return {term for (term,) in cursor.fetchall()}
+
+
+def _links_from(terms: Collection[int]) -> list[Ascent]:
     to_individual = Q(object__kind=Term.Kind.INDIVIDUAL)
     is_word = Q(subject__label__in=listed(kind_nouns()))
     children = LIVE.filter(object=OuterRef("subject"), relation="isa", score__gte=LIKELY)
@@ -68,14 +94,7 @@ def _links_above(terms: Collection[int]) -> list[Ascent]:
         Q(subject__kind=Term.Kind.CLASS) & (Q(subject__page_count__gte=GENERAL) | is_word) & Q(Exists(children))
     )
     marked = LIVE.filter(relation="isa").annotate(to_individual=to_individual, is_general=is_general)
-    rows = marked.values_list(*Ascent._fields)
-    links, seen, frontier = [], set(terms), set(terms)
-    while frontier:
-        step = [Ascent(*row) for row in among(rows, "subject", frontier)]
-        links += step
-        frontier = {link.object for link in step} - seen
-        seen |= frontier
-    return links
+    return list(records(Ascent, among(marked, "subject", terms)))
 
 
 def _passing_remarks(triples: set[int]) -> set[int]:

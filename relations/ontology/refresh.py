@@ -32,7 +32,13 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     unplaced = Term.objects.filter(unplaced=True).values_list("slug", "pk")
     due = sorted(terms) if triples is not None else [pk for _, pk in sorted(unplaced)]
     for batch in batches(due, BATCH):
-        changed |= tend(batch)
+        with transaction.atomic():
+            changed |= place(batch)
+    climbed: set[int] = set()
+    for batch in batches(due, BATCH):
+        with transaction.atomic():
+            Term.objects.filter(pk__in=listed(batch), unplaced=True).update(unplaced=False)
+            changed |= hold_around(batch, climbed)
     return changed
 
 
@@ -41,12 +47,6 @@ def place_stragglers() -> set[int]:
     unlikely = Triple.objects.filter(status=Status.AUTO_ACCEPTED, score__lt=LIKELY)
     mark_unplaced({term for ends in unlikely.values_list("subject", "object") for term in ends})
     return refresh()
-
-
-@transaction.atomic
-def tend(terms: Collection[int]) -> set[int]:
-    Term.objects.filter(pk__in=listed(terms), unplaced=True).update(unplaced=False)
-    return place(terms) | hold_around(terms)
 
 
 def after_verdicts(triples: Collection[int]) -> set[int]:

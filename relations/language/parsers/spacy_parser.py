@@ -1,7 +1,6 @@
 """The default parser: spaCy's small English model."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +10,9 @@ from spacy.tokens import Doc
 
 from relations.language.parsers.spacy_model import model_folder
 from relations.language.parsers.tokens import Sentence, Token
-from relations.language.sentences import may_open
+from relations.language.sentences import may_open, paragraphs
 
-PARAGRAPH = re.compile(r"\S[^\n]*")
+TOKENS_A_BATCH = 3000
 LEMMA_STEPS = ["attribute_ruler", "lemmatizer"]
 INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR", "RBS"})
 
@@ -25,11 +24,12 @@ class SpacyParser:
         self._inflected_lemma = lru_cache(maxsize=50_000)(self._lemmatize)
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        paragraphs = [(number, found) for number, text in enumerate(texts) for found in PARAGRAPH.finditer(text)]
-        documents = self.pipeline.pipe((self._tokenize(found[0]) for _, found in paragraphs), batch_size=32)
+        pieces = [(number, *piece) for number, text in enumerate(texts) for piece in paragraphs(text)]
+        tokenized = _by_size(self._tokenize(words) for _, _, words in pieces)
+        documents = (each for batch in tokenized for each in self.pipeline.pipe(batch))
         parsed: list[list[Sentence]] = [[] for _ in texts]
-        for (number, found), document in zip(paragraphs, documents, strict=True):
-            parsed[number] += self._sentences(document, found.start())
+        for (number, offset, _), document in zip(pieces, documents, strict=True):
+            parsed[number] += self._sentences(document, offset)
         return parsed
 
     def _tokenize(self, paragraph: str) -> Doc:
@@ -62,3 +62,14 @@ class SpacyParser:
         for step in LEMMA_STEPS:
             document = self.pipeline.get_pipe(step)(document)
         return document[0].lemma_.lower()
+
+
+def _by_size(documents: Iterable[Doc]) -> Iterator[list[Doc]]:
+    """In their order, which spaCy's own batchers do not keep."""
+    batch: list[Doc] = []
+    for document in documents:
+        if batch and sum(map(len, batch)) + len(document) > TOKENS_A_BATCH:
+            yield batch
+            batch = []
+        batch.append(document)
+    yield batch

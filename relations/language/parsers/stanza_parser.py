@@ -1,6 +1,5 @@
 """The optional parser: Stanza's English pipeline, or one trained on Universal Dependencies."""
 
-import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -14,10 +13,10 @@ from filelock import FileLock
 
 from relations.language.parsers.stanza_scheme import from_universal
 from relations.language.parsers.tokens import Sentence, Token
+from relations.language.sentences import paragraphs
 from relations.lib.errors import UserError
 
 PROCESSORS = ("tokenize", "pos", "lemma", "depparse")
-PARAGRAPH = re.compile(r"\S[^\n]*")
 
 
 class StanzaParser:
@@ -32,11 +31,11 @@ class StanzaParser:
             raise UserError(f"Stanza cannot load its models from {folder or 'the cache'}: {cause}") from error
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        paragraphs = [(number, found) for number, text in enumerate(texts) for found in PARAGRAPH.finditer(text)]
-        documents = self.pipeline.bulk_process([found[0] for _, found in paragraphs]) if paragraphs else []
+        pieces = [(number, *piece) for number, text in enumerate(texts) for piece in paragraphs(text)]
+        documents = self.pipeline.bulk_process([words for _, _, words in pieces]) if pieces else []
         parsed: list[list[Sentence]] = [[] for _ in texts]
-        for (number, found), document in zip(paragraphs, documents, strict=True):
-            parsed[number] += [from_universal(_tokens(each.words, found.start())) for each in document.sentences]
+        for (number, offset, _), document in zip(pieces, documents, strict=True):
+            parsed[number] += [from_universal(_tokens(each.words, offset)) for each in document.sentences]
         return parsed
 
 

@@ -80,6 +80,7 @@ class Dumps:
 
     def _entries(self, path: Path) -> Iterator[SourcePage | SourceRedirect]:
         categories, place, disambiguations = cache(self._categories), path.resolve(), []
+        titles: dict[int | None, str] = {}  # by id
         for page in self._pages(path, "Reading articles"):
             if page.namespace != ARTICLE or page.revision.get("model", "wikitext") != "wikitext":
                 continue
@@ -88,6 +89,8 @@ class Dumps:
             if target := redirect_target(page.wikitext) or page.redirect:
                 yield from filter(None, [redirect_to(page.title, target, site)])
             elif not self.options.categories or not categories(site).isdisjoint(categories_in(page.wikitext)):
+                if titles.setdefault(page.id, page.title) != page.title:
+                    page.id = None  # no wiki wrote these ids
                 try:
                     if article := _article(page, place):
                         yield article

@@ -1,15 +1,20 @@
 """The command line and the server, as an operator meets them."""
 
+import os
 import re
+import resource
 import socket
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 import requests
 
 from ontology_builder.commands import COMMANDS
+from relations.models import Page
+from tests.support.pages import made_up_pages, write_pages
 from tests.support.processes import ROOT, Workspace, free_port, served_address
 
 
@@ -101,3 +106,46 @@ def test_behind_https_the_deployment_check_is_clean_and_cookies_are_secure(tmp_p
         assert "Secure" in get().headers["Set-Cookie"] and "Strict-Transport-Security" in get().headers
         assert get(**{"X-Forwarded-Proto": "http"}).headers["Location"] == "https://ontology.example.org/login/"
         assert get(Host="other.example.org").status_code == 400
+
+
+def test_a_build_never_overwrites_a_source(run, saved, tmp_path):
+    source = saved("pages/mine.csv", content := "title,text\nZig,Zig is a compiler.\n")
+    (alias := tmp_path / "alias.csv").symlink_to(source)
+    for given, output in (source, source), (source, alias), (source.parent, source):
+        assert "is one of the sources" in run("build", given, "-o", output, status=1)
+    assert source.read_text() == content and not Page.objects.exists()
+
+
+def test_a_category_too_long_to_store_is_named(run, saved):
+    assert "line 2: it has a category" in run(
+        "build", saved("a.csv", f"title,text,categories\nA,B.,{'c' * 501}"), status=1
+    )
+
+
+def test_a_name_that_is_not_utf8_gets_a_message(command, tmp_path):
+    name = os.fsdecode(b"Caf\xe9")
+    (page := tmp_path / f"{name}.txt").write_text("It is a tool.")
+    (table := tmp_path / f"{name}.csv").write_text("title,text\nZig,Zig is a compiler.")
+    for line in ["build", page], ["adduser", name], ["release", "1", "--title", name], ["build", f"wikipedia:{name}"]:
+        assert "not UTF-8" in refusal(command(*line))
+    assert "Wrote 1 triple" in command("build", table, "-o", tmp_path / f"{name}.ttl").stdout
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda content: b"no database", lambda content: content[:8192] + bytes(len(content))]
+)
+def test_a_corrupt_database_gets_one_line(workspace, damage):
+    workspace.output("status")
+    file = workspace.home / "workspace.sqlite3"
+    file.write_bytes(damage(file.read_bytes()))
+    assert "Cannot use the database" in refusal(workspace.run("status"))
+
+
+@pytest.mark.parametrize("room", [0, 40_000])
+def test_a_full_disk_gets_one_line(workspace, tmp_path, room):
+    if room:
+        workspace.output("status")
+    line = workspace.line("build", write_pages(tmp_path / "pages.jsonl", made_up_pages(500)))
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    result = subprocess.run(line, env=workspace.environment, capture_output=True, text=True, preexec_fn=limit)
+    assert refusal(result).startswith("error: Cannot")

@@ -9,13 +9,16 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from classifiers.models import ModelVersion
+from classifiers.scoring.versions import active_model
 from ontology_builder.jobs import dispatch, running
 from ontology_builder.pipeline import extracting
-from ontology_builder.services import building
+from ontology_builder.services import building, imports, models
 from relations.lib.errors import UserError
 from relations.lib.locks import is_locked, lock, terms_lock
-from relations.models import Evidence, Job, Page, UploadPart
+from relations.models import Evidence, Job, Page, Term, UploadPart
 from tests.support.pages import store_pages
+from tests.support.uploading import finished, send_ontology, subclasses
 
 ZIG = b"Zig is a programming language."
 
@@ -210,3 +213,44 @@ def test_an_admin_uploads_cancels_retries_and_watches_in_a_browser(browse_as, ad
     expect(tab.locator("#jobs")).to_contain_text("No worker is running")
     running.run_waiting_jobs()
     expect(tab.locator("#jobs")).to_contain_text("Pages: 1 new", timeout=20_000)
+
+
+def cancel_during(monkeypatch, client, module, name):
+    """Presses Cancel when the job calls this function. Gives what the page then said."""
+    said, original = [], getattr(module, name)
+
+    def cancel_first(*arguments, **options):
+        said.append(client.post(f"/manage/jobs/{Job.objects.get().pk}/cancel/", follow=True).text)
+        return original(*arguments, **options)
+
+    monkeypatch.setattr(module, name, cancel_first)
+    return said
+
+
+@pytest.mark.parametrize(("step", "in_time"), [("usable_model", True), ("settle", False)])
+def test_a_cancelled_model_switch_does_not_happen_or_was_too_late(as_admin, monkeypatch, step, in_time):
+    first, second = active_model(), ModelVersion.objects.create(parser="spacy")
+    as_admin.post(f"/manage/models/{second.pk}/use/")
+    said = cancel_during(monkeypatch, as_admin, models, step)
+    job = finished()
+    assert (job.state, active_model()) == (("cancelled", first) if in_time else ("done", second))
+    assert ("are as they were" if in_time else "too late") in said[0]
+
+
+@pytest.mark.parametrize(("step", "in_time"), [("read_ontology", True), ("store_ontology", False)])
+def test_a_cancelled_import_does_not_happen_or_was_too_late(as_admin, monkeypatch, step, in_time):
+    send_ontology(as_admin, "terms.ttl", subclasses("http://a.example/", ("Router", "Device")))
+    said = cancel_during(monkeypatch, as_admin, imports, step)
+    assert (finished().state, Term.objects.exists()) == (("cancelled", False) if in_time else ("done", True))
+    assert ("Nothing was imported" if in_time else "too late") in said[0]
+
+
+@pytest.mark.parametrize(
+    ("step", "stored", "words"),
+    [("take_in", 0, "No page was added"), ("extract_pending", 1, "Still to be extracted, by Retry")],
+)
+def test_a_cancelled_upload_says_what_it_kept_and_what_waits(as_admin, monkeypatch, step, stored, words):
+    upload(as_admin, Zig_txt=ZIG)
+    cancel_during(monkeypatch, as_admin, building, step)
+    job = finished()
+    assert (job.state, Page.objects.count()) == ("cancelled", stored) and words in job.message

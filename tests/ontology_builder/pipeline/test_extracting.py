@@ -123,13 +123,3 @@ def test_a_broken_source_adds_nothing(tmp_path, progress):
     with pytest.raises(UserError, match=r"broken\.jsonl.*4"):
         add_sources([str(good), str(broken)], SourceOptions(), progress)
     assert not Page.objects.exists()
-
-
-def test_of_two_pages_with_one_title_the_last_counts_in_every_build(tmp_path, progress):
-    texts = ("Zig is a language.", "Zig is a compiler.")
-    files = [
-        str(write_pages(tmp_path / f"{at}.jsonl", [{"title": "Zig", "text": text}])) for at, text in enumerate(texts)
-    ]
-    assert add_sources(files, SourceOptions(), progress) == "Pages: 1 new, 0 changed, 0 unchanged."
-    assert add_sources(files, SourceOptions(), progress) == "Pages: 0 new, 0 changed, 1 unchanged."
-    assert Page.objects.get().text == texts[1]

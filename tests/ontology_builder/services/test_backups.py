@@ -2,17 +2,23 @@ import json
 import zipfile
 
 import pytest
-from django.conf import global_settings
+from django.apps import apps
 from django.contrib.auth import authenticate
 from django.core.management import call_command
+from django.test import Client
 
 from ontology_builder.services.backups import MANIFEST, back_up, restore
 from relations.lib.errors import UserError
-from relations.models import Job, Page, UploadPart
-from review.models import Vote
-from tests.support.factories import make_triple
+from relations.models import Evidence, Page, Triple
+from review.decisions.votes import cast
+from tests.conftest import client_of
+from tests.support.curating import confirm, term
+from tests.support.desk import Desk
+from tests.support.factories import PASSWORD, make_triple
+from tests.support.pages import made_up_pages
 from tests.support.processes import Workspace
-from tests.support.stored_workspace import BACKUP, EXPECTED, PASSWORD, facts_of
+from tests.support.stored_workspace import BACKUP, EXPECTED, facts_of
+from tests.support.uploading import finished, send_ontology, send_pages, subclasses
 
 
 def members(path):
@@ -28,16 +34,15 @@ def tables(path):
     }
 
 
-def altered(path, **changes):
-    """A copy of the stored backup, with some members changed."""
+def altered(path, backup=BACKUP, **changes):
+    """A copy of a backup, with some members changed."""
     with zipfile.ZipFile(path, "w") as archive:
-        for name, content in members(BACKUP).items():
+        for name, content in members(backup).items():
             archive.writestr(name, changes.get(name, lambda same: same)(content))
     return path
 
 
 def test_the_stored_workspace_still_opens(workspace):
-    """After a change to the models, this is the test of the migration. `make fixture` remakes it."""
     workspace.output("restore", BACKUP)
     assert facts_of(workspace) == json.loads(EXPECTED.read_text())
 
@@ -53,21 +58,62 @@ def test_a_workspace_moves_from_sqlite_to_postgresql_unchanged(workspace, postgr
     assert facts_of(server) == json.loads(EXPECTED.read_text())
 
 
-def test_a_round_trip_keeps_every_row_and_the_workspace_goes_on(transactional_db, tmp_path, settings):
-    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
-    restore(BACKUP)
-    UploadPart.objects.create(job=Job.start("upload", 'Ünï "cödé"\n\\u0000'), file_number=0, content=bytes(range(256)))
-    back_up(first := tmp_path / "first.zip")
-    call_command("flush", interactive=False)
-    restore(first)
-    back_up(second := tmp_path / "second.zip")
+def use_every_page(ada, ann, run, saved):
+    admin = client_of(ada)
+    rows = "".join(f"{page['title']},{page['text']},Tools\n" for page in made_up_pages(8))
+    send_pages(admin, ("pages.csv", f"title,text,categories\n{rows}"), ("Zz.wiki", "#REDIRECT [[Zorzorzor]]"))
+    send_ontology(admin, "terms.ttl", subclasses("http://a.example/", ("Router", "Device")))
+    admin.post("/manage/patterns/", {"relation": "provides", "pattern": "X boast Y"})
+    finished()
+    candidates = saved("c.csv", "subject,relation,object,sentence\nZig,isa,linker,Zig links.")
+    run("import-candidates", candidates, "--system", "llm")
+    admin.post("/manage/queue/preferences/", {"order": "likeliest", "overlap": 100})
+    desk = Desk(ann)
+    desk.act("accept", comment='Ünï "cödé"\n\\u0000')
+    desk.act("fix", subject="Zig", relation="isa", object="toolchain")
+    desk.act("skip")
+    editor, place = term("text editor"), Evidence.objects.filter(object_text="text editor").first()
+    confirm(admin, f"/manage/terms/{editor.pk}/split/", label="line editor", place=place.pk)
+    confirm(admin, "/manage/changes/excluded/", scope="page", name="Zorzorzor")
+    confirm(admin, f"/triples/{Triple.objects.filter(status='auto_accepted').first().pk}/send-back/")
+    admin.post("/manage/queue/round/", {"size": 2})
+    admin.post("/manage/export/releases/", {"name": "1.0"})
+    Client().post("/login/", {"username": "ann", "password": "a guess"})
+    send_pages(admin, ("Waiting.txt", "It waits."))
 
-    assert tables(first) == tables(second)
-    assert bytes(UploadPart.objects.get().content) == bytes(range(256))
-    assert Vote.objects.count() == 8
-    assert authenticate(username="ada", password=PASSWORD).is_staff
-    assert make_triple("Zig", "isa", "linker").pk
+
+def test_a_workspace_with_a_row_in_every_table_comes_back_whole(
+    transactional_db, admin, annotator, run, saved, tmp_path
+):
+    use_every_page(admin, annotator, run, saved)
+    run("backup", first := tmp_path / "first.zip")
+    saved_tables = {name.removesuffix(".jsonl") for name, rows in tables(first).items() if rows}
+    models = {model._meta.label for model in apps.get_models(include_auto_created=True)}
+    assert {name for name in models if not name.startswith(("auth.", "contenttypes.", "sessions."))} <= saved_tables
+    run("export", before := tmp_path / "before.ttl")
+
+    call_command("flush", interactive=False)
+    run("restore", first)
+    run("backup", second := tmp_path / "second.zip")
+    run("export", after := tmp_path / "after.ttl")
+    assert tables(first) == tables(second) and before.read_bytes() == after.read_bytes()
     assert first.stat().st_mode & 0o077 == 0
+    assert finished().state == "done" and Desk(authenticate(username="ann", password=PASSWORD)).act("accept").json()
+
+
+@pytest.mark.parametrize("lost", ["review.Vote.jsonl", MANIFEST])
+def test_a_backup_with_rows_or_a_table_missing_is_refused(transactional_db, annotator, tmp_path, lost):
+    for name in "Zig", "Nim":
+        cast(annotator, make_triple(name, "isa", "linker"), "accept")
+    back_up(whole := tmp_path / "whole.zip")
+    call_command("flush", interactive=False)
+    shorten = {
+        MANIFEST: lambda text: text.replace(b"review.Vote", b"x"),
+        "review.Vote.jsonl": lambda rows: rows.splitlines()[0],
+    }
+    with pytest.raises(UserError, match="damaged"):
+        restore(altered(tmp_path / "short.zip", whole, **{lost: shorten[lost]}))
+    assert not Page.objects.exists()
 
 
 def test_a_backup_from_an_older_schema_is_migrated(workspace, tmp_path):

@@ -3,15 +3,17 @@
 import bz2
 
 import pytest
+from django.db.models import F
 
 from classifiers.models import Threshold
 from classifiers.scoring.versions import active_model
 from ontology_builder import cli
 from ontology_builder.jobs.running import run_waiting_jobs
-from relations.models import Job, Triple
+from relations.models import Job, Page, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from review.decisions.votes import cast
 from review.models import Vote
+from tests.support.curating import confirm
 from tests.support.mediawiki import running_wiki
 
 
@@ -55,3 +57,39 @@ def test_a_refresh_follows_edits_and_deletions_and_keeps_verdicts(wiki, as_admin
 
     assert cli.main(["refresh"]) == 0
     assert "0 new, 0 changed" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("stored_without_ids", [False, True])
+def test_a_moved_page_keeps_its_term_its_verdicts_and_its_exclusion(wiki, run, as_admin, admin, stored_without_ids):
+    old, new, secret = (f"{name}{'x' * stored_without_ids}" for name in ("Oldlang", "Newlang", "Secretlang"))
+    for title in old, secret:
+        wiki.edit(title, f"'''{title}''' is a [[compiler]].")
+    run("build", f"wikipedia:{old}", f"wikipedia:{secret}", "--wiki", wiki.address)
+    cast(admin, claim := Triple.objects.get(subject__label=old), Vote.Verdict.REJECT)
+    confirm(as_admin, "/manage/changes/excluded/", scope="page", name=secret)
+    if stored_without_ids:
+        Page.objects.update(source="unknown", key=F("title"))
+
+    wiki.maintain("moveBatch", stdin=f"{old}|{new}\n{secret}|{secret}2\n")
+    wiki.edit(new, f"'''{new}''' is a [[compiler]].")
+    assert f"0 new, 2 changed, 0 unchanged. Replaced: {old} → {new}" in run("refresh")
+    assert Triple.objects.get(evidence__page__title=new) == claim
+    assert not accepted() and Term.objects.get(pk=claim.subject_id).url.endswith(new)
+    assert set(Page.objects.values_list("source", "excluded")) == {("wiki", False), ("wiki", True)}
+    assert "0 new, 0 changed, 0 unchanged" in run("refresh")
+
+
+def test_a_refresh_follows_a_page_that_is_merged_away_or_deleted_and_written_anew(wiki, run):
+    for title in "Mergedlang", "Targetlang", "Rebornlang":
+        wiki.edit(title, f"{title} is a compiler. [[Category:Fates]]")
+    run("build", "wikipedia:Category:Fates", "--wiki", wiki.address)
+    wiki.edit("Mergedlang", "#REDIRECT [[Targetlang]]")
+    wiki.maintain("deleteBatch", stdin="Rebornlang\n")
+    wiki.edit("Rebornlang", "Rebornlang is a debugger.")
+    assert "Replaced: Rebornlang. No longer articles, so emptied: Mergedlang." in run("refresh")
+    assert sorted(Page.objects.values_list("text", flat=True)) == [
+        "",
+        "Rebornlang is a debugger.",
+        "Targetlang is a compiler.",
+    ]
+    assert "0 new, 0 changed, 0 unchanged" in run("refresh")

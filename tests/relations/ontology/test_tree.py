@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from classifiers.scoring.starter import starter_thresholds
 from classifiers.scoring.versions import active_model
 from ontology_builder.services.settling import settle
-from relations.models import Hold, Page, Term, Triple
+from relations.models import Hold, Page, Term, Triple, Withdrawal
 from relations.ontology import checks
 from relations.ontology.cycles import closing_links
 from relations.ontology.refresh import refresh
-from relations.terms import parents, triples
+from relations.terms import parents
 from review.decisions import votes
 from review.decisions.gate import regate
 from tests.support.terms import accepted, build, store, triple
@@ -163,7 +163,7 @@ def test_a_triple_takes_its_best_evidence_that_is_not_excluded():
         Page.objects.filter(title=title).update(excluded=True)
         refresh(Triple.objects.all())
     assert seen == [(0.4, "isa"), (0.9, "system:llm"), (0.99, "isa")]
-    assert Triple.objects.get().withdrawn == triples.EXCLUDED
+    assert Triple.objects.get().withdrawn == Withdrawal.EXCLUDED
 
 
 def test_a_fact_and_its_backbone_leave_with_their_evidence():

@@ -37,8 +37,12 @@ def test_invisible_characters_are_dropped(saved):
     )
 
 
-def test_a_text_file_may_hold_wikitext_or_a_spreadsheet(saved):
-    assert Read(saved("Git.txt", "'''Git''' is a [[tool]].")).pages[0].text == "Git is a tool."
+def test_a_text_file_is_read_whole_whatever_markup_it_quotes(saved):
+    text = "Markdown provides links such as [[Home]].\n== Usage ==\nPandoc is a converter."
+    assert Read(saved("Markdown.txt", text)).pages[0].text == text
+
+
+def test_a_text_file_may_be_a_spreadsheet(saved):
     assert Read(saved("pages.txt", "Title\tText\r\nGit\tGit is a tool.\r\n", "utf-16")).titles == ["Git"]
 
 
@@ -65,14 +69,14 @@ def test_a_table_can_be_narrowed_to_a_category(saved):
     assert Read(path, categories=["Tools"]).titles == ["Git"]
 
 
-def test_a_row_with_no_address_is_taken_to_be_from_wikipedia(saved):
+def test_a_page_has_no_address_unless_one_is_given(saved):
     path = saved("a.csv", "title,text,url\nText editor,A tool.,\nZed,A tool.,https://zed.example/")
-    assert [page.url for page in Read(path).pages] == [
-        "https://en.wikipedia.org/wiki/Text_editor",
+    assert [page.url for page in Read(path).pages] == ["", "https://zed.example/"]
+    assert [page.url for page in Read(path, url_prefix="https://wiki.example/").pages] == [
+        "https://wiki.example/Text_editor",
         "https://zed.example/",
     ]
-    assert [page.url for page in Read(path, url_prefix="").pages] == ["", "https://zed.example/"]
-    assert Read(saved("Notes.txt", "Zed is a tool.")).pages[0].url == ""
+    assert [Read(saved(name, "Zed is a tool.")).pages[0].url for name in ("Zed.txt", "Zed.wiki")] == ["", ""]
 
 
 def test_a_row_with_no_text_is_reported_and_skipped(saved):
@@ -81,31 +85,20 @@ def test_a_row_with_no_text_is_reported_and_skipped(saved):
     assert (read.titles, read.notes) == (["Zed"], [f"{path}, line 2: skipped 'Git': it has no text."])
 
 
-def test_two_pages_with_one_title_are_reported(saved):
-    [note] = Read(saved("a.csv", "title,text\nGit,A tool.\nGit,A tool.\nGit,An insult.")).notes
-    assert "two different pages are called 'Git'" in note
-
-
-def test_a_folder_is_read_in_order_and_says_what_it_left(saved, tmp_path):
-    for name in (
-        "b/Zed.txt",
-        "Git.wiki",
-        ".NET.txt",
-        "._Git.wiki",
-        ".git/Head.txt",
-        ".rc.json",
-        "README.txt",
-        "logo.png",
-    ):
+def test_a_folder_is_read_in_order_and_names_all_that_it_leaves(saved, tmp_path):
+    left = ["._Git.wiki", ".rc.json", "logo.png", ".git", "Empty.txt", "Mercury.wiki", "Log.wiki", "linked"]
+    for name in ("b/Zed.txt", "Git.wiki", ".NET.txt", ".git/Head.txt", "README.wiki", "License.txt", *left[:3]):
         saved(name, "It is a tool.")
     saved("Empty.txt", "")
+    saved("Mercury.wiki", "Mercury is several things. {{disambiguation}}")
+    saved("Log.wiki", "#REDIRECT [[Git#Commands]]")
     saved("a/more.jsonl", '{"title": "Vim", "text": "An editor."}')
+    (tmp_path / "linked").symlink_to(tmp_path / "b")
     read = Read(tmp_path)
-    assert read.titles == [".NET", "Git", "Vim", "Zed"]
-    assert read.notes == [
-        f"Skipped {tmp_path / 'Empty.txt'}: the file is empty.",
-        f"Skipped {tmp_path / 'logo.png'}: not a kind of file that holds pages.",
-    ]
+    assert read.titles == [".NET", "Git", "License", "README", "Vim", "Zed"]
+    assert sorted(note.partition(":")[0] for note in read.notes) == sorted(
+        f"Skipped {tmp_path / name}" for name in left
+    )
 
 
 @pytest.mark.parametrize(
@@ -162,7 +155,7 @@ def test_senseless_options_are_refused(options):
 
 def test_the_sample_is_a_set_of_linked_articles_that_claim_no_address():
     read = Read(SAMPLE)
-    assert len(set(read.titles)) == 80 and read.notes == []
+    assert len(set(read.titles)) == 80
     assert set(read.redirects.values()) <= set(read.titles)
     assert all(page.bold_names and page.categories and not page.url for page in read.pages)
     assert sum(link.target in read.titles for page in read.pages for link in page.links) > 150

@@ -9,6 +9,7 @@ from django.utils import timezone
 from relations.lib.errors import UserError
 from review.accounts.people import add_user
 from review.models import FailedLogin
+from tests.conftest import client_of
 from tests.support.desk import Desk, queued
 from tests.support.factories import PASSWORD
 
@@ -31,7 +32,7 @@ def test_guesses_spread_over_addresses_or_names_are_stopped_too(annotator):
 
 
 def test_an_admin_adds_a_person_who_can_log_in(as_admin):
-    page = as_admin.post("/manage/team/", {"name": "kim"}).text
+    page = as_admin.post("/manage/team/", {"name": "kim"}, follow=True).text
     assert log_in("kim", re.search('id="password">(.*?)<', page)[1]) == 302
     assert not User.objects.get(username="kim").is_staff
     assert "already a user" in as_admin.post("/manage/team/", {"name": "KIM"}).text
@@ -75,3 +76,20 @@ def test_adduser_refuses_a_taken_name(command):
     assert "an admin" in command("adduser", "kim", "--admin", "--password-stdin", stdin=f"{PASSWORD}\n").stdout
     again = command("adduser", "kim")
     assert (again.returncode, again.stderr) == (1, "error: There is already a user named 'kim'.\n")
+
+
+def test_enabling_a_person_does_not_bring_their_old_login_back(annotator, as_admin):
+    stolen = client_of(annotator)
+    for action in "disable", "enable":
+        as_admin.post(f"/manage/team/{annotator.pk}/", {"action": action})
+    assert stolen.get("/review/").url.startswith("/login/")
+    assert log_in("ann", PASSWORD) == 302 and as_admin.get("/manage/team/").status_code == 200
+
+
+def test_reloading_after_a_new_password_neither_replaces_nor_repeats_it(annotator, admin, browse_as):
+    tab = browse_as(admin)
+    tab.goto("/manage/team/")
+    tab.get_by_role("button", name="New password").click()
+    password = tab.inner_text("#password")
+    assert tab.reload().status == 200 and password not in tab.content()
+    assert log_in("ann", password) == 302

@@ -62,7 +62,7 @@ def test_an_exclusion_takes_what_only_its_pages_state(as_admin, annotator):
     votes.cast(annotator, triple("Vim", "isa", "brand"), "accept")
     before, asked = state(), {"scope": "category", "name": "Category:home_care"}
     preview = text_of(as_admin.get(EXCLUDE, asked))
-    assert "1 auto-accepted triple with no other evidence" in preview and "stays: 1 triple" in preview
+    assert "1 auto-accepted triple with no other evidence" in preview and "leave out 1 accepted triple" in preview
     confirm(as_admin, EXCLUDE, **asked)
     assert statuses() == {
         "Vim isa editor": "auto_accepted",
@@ -109,3 +109,15 @@ def test_a_ruling_on_one_triple_keeps_its_comment(as_admin):
     assert "already rejected" in confirm(as_admin, address, verdict="reject")
     undo(as_admin)
     assert state() == before
+
+
+def test_a_ruling_on_a_dispute_is_in_the_history_like_any_other(as_admin, annotator, bob):
+    disputed = triple("Vim", "isa", "brand")
+    votes.cast(annotator, disputed, "accept")
+    votes.cast(bob, disputed, "reject")
+    as_admin.post(f"/manage/adjudication/{disputed.pk}/", {"verdict": "reject"})
+    as_admin.post(f"/history/{Vote.objects.latest('pk').pk}/", {"verdict": "accept"})
+    for expected in "rejected", "disputed":
+        as_admin.post(f"/manage/adjudication/undo/{Vote.objects.get(current=True, purpose='adjudication').pk}/")
+        assert statuses()["Vim isa brand"] == expected
+    assert list(Change.objects.order_by("pk").values_list("action", flat=True)) == ["decide"] * 2 + ["undo"] * 2

@@ -131,7 +131,7 @@ def test_a_fix_rejects_the_original_and_can_be_undone(annotator):
     mended = Triple.objects.get(relation="provides")
     evidence = mended.evidence.get()
     assert (status(triple), mended.status, mended.subject) == ("rejected", "accepted", triple.subject)
-    assert (evidence.sentence[evidence.object_start : evidence.object_end], evidence.lane) == ("floating point", "")
+    assert (evidence.sentence[evidence.object_start : evidence.object_end], evidence.lane) == ("floating point", None)
     assert not mended.votes.get().independent
     desk.undo()
     assert (status(triple), status(mended), mended.evidence.count()) == ("queued", "auto_rejected", 0)

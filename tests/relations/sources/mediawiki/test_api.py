@@ -200,3 +200,18 @@ def test_what_is_typed_in_the_browser_is_only_ever_a_title(typed):
 def test_the_browser_cannot_name_another_wiki(typed):
     with pytest.raises(UserError, match="reads pages only from en.wikipedia.org"):
         wiki_source(typed, ENGLISH)
+
+
+@pytest.mark.parametrize("contact", ["kim@example.net", "https://example.net/kim", "User:Kim", "Kim <kim@example.net>"])
+def test_wikimedia_takes_an_email_a_web_address_or_a_user_name(contact):
+    assert check_source("wikipedia:Git", SourceOptions(contact=contact)) is None
+
+
+@pytest.mark.parametrize(
+    ("contact", "reason"),
+    [("Kim", "would slow"), ("example.net", "would slow"), ("kim@home", "would slow"), ("you@example.org", "example")],
+)
+def test_a_contact_that_reaches_nobody_is_refused_with_the_reason(contact, reason):
+    with pytest.raises(UserError, match=reason):
+        check_source("wikipedia:Git", SourceOptions(contact=contact, wiki="https://en.wiktionary.org/w/api.php"))
+    check_source("wikipedia:Git", SourceOptions(contact=contact, wiki="https://wiki.example.net/api.php"))

@@ -40,7 +40,8 @@ def test_an_export_gives_its_articles_and_redirects(saved, name):
         ("Git", "https://wiki.example/wiki/Git", 7),
         ("TCP/IP & C++", "https://wiki.example/wiki/TCP/IP_%26_C%2B%2B", 7),
     ]
-    assert (read.redirects, read.notes) == ({"VCS": "Version control"}, [])
+    assert read.redirects == {"VCS": "Version control"}
+    assert [note.partition(": ")[2] for note in read.notes] == ["skipped the disambiguation pages Mercury."]
 
 
 def test_a_file_never_names_a_wiki_to_fetch_from(saved):
@@ -154,7 +155,7 @@ def test_a_damaged_export_gives_whole_pages_or_a_message(tmp_path_factory, at, c
 
 @pytest.mark.parametrize(
     ("name", "articles", "skipped"),
-    [("information-retrieval.xml.bz2", 797, 1), ("enwiki-excerpt.xml.bz2", 97, 1), ("wikitext", 9, 0)],
+    [("information-retrieval.xml.bz2", 797, 1), ("enwiki-excerpt.xml.bz2", 97, 2), ("wikitext", 9, 0)],
 )
 def test_real_pages_come_out_free_of_markup(shared, name, articles, skipped):
     read = Read(shared / "wikipedia" / name)
@@ -162,3 +163,21 @@ def test_real_pages_come_out_free_of_markup(shared, name, articles, skipped):
     markup = re.compile(r"\{\{|\[\[|'''|<ref|&\w+;|thumb\||\( *[,;]| \(\)")
     assert [page.title for page in read.pages if markup.search(page.text)] == []
     assert sum(bool(page.bold_names) for page in read.pages) > 0.85 * articles
+
+
+def test_the_parts_of_a_dump_share_one_category_tree_and_one_pass_for_redirects(saved):
+    parts = [
+        export_xml(page_xml("Git scm", "#REDIRECT [[Git]]"), page_xml("Tea", "Tea is a drink.")),
+        export_xml(page_xml("Git", "Git is a [[VCS]]. [[Category:Version control]]")),
+        export_xml(page_xml("Category:Version control", "[[Category:Tools]]", 14), page_xml("VCS", "#REDIRECT [[Vc]]")),
+        export_xml(page_xml("Chai", "#REDIRECT [[Tea]]")),
+    ]
+    files = [saved(f"dump/pages.xml-p{at}p{at}", part) for at, part in enumerate(parts)]
+    for read in Read(*files, categories=["Tools"]), Read(files[0].parent, categories=["Tools"]):
+        assert (read.titles, read.redirects) == (["Git"], {"Git scm": "Git", "VCS": "Vc"})
+    assert "found no articles in the category Coffee" in refusal(*files, categories=["Coffee"])
+
+
+def test_pages_whose_ids_repeat_in_one_export_stay_apart(saved):
+    export = export_xml(page_xml("Git", "Git is a tool.", id=1), page_xml("Vim", "Vim is a tool.", id=1))
+    assert len({page.identity for page in Read(saved("a.xml", export)).pages}) == 2

@@ -85,7 +85,7 @@ def test_a_refresh_gives_only_what_changed(wiki):
         known["Edited"].identity: ("Edited", "Edited is a tool."),
         known["Moved"].identity: ("Arrived", "Moved is a page."),
     }
-    assert SourceRedirect("Moved", "Arrived", f"{wiki.host}/index.php?title=") in changed
+    assert SourceRedirect("Moved", "Arrived", f"{wiki.host}/index.php/") in changed
     assert Gone(known["Deleted"].identity, None) in changed
 
 
