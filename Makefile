@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The first of these that is supported makes the environment.
+PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 PORT ?= 8000
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -6,6 +7,26 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 
 # uv is several times faster than pip, but does not read pip's settings, which may name the only reachable index.
 install = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python $(1) || $(BIN)/python -m pip install --quiet $(1)
+
+# mwparserfromhell has no wheel for Python 3.14. With this, it builds as pure Python where there is no compiler.
+export WITH_EXTENSION ?= optional
+
+# These are the limits of onnxruntime's wheels. Darwin 22 is macOS 13.
+define REFUSE_UNSUPPORTED
+import platform, sys
+python = tuple(map(int, platform.python_version_tuple()[:2]))
+darwin = int(platform.release().split(".")[0]) if platform.system() == "Darwin" else None
+newest = 13 if darwin and (darwin < 23 or platform.machine() != "arm64") else 14
+if darwin and darwin < 22:
+    sys.exit("macOS 13 or later is needed.")
+if platform.system() == "Linux":
+    libc, version = platform.libc_ver()
+    if libc != "glibc" or tuple(map(int, version.split(".")[:2])) < (2, 28):
+        sys.exit("A Linux with glibc 2.28 or later is needed.")
+if not (3, 11) <= python <= (3, newest):
+    sys.exit("This machine needs Python 3.11 to 3.%d, not %d.%d. Install one, or name it: make PYTHON=..." % (newest, *python))
+endef
+export REFUSE_UNSUPPORTED
 
 .PHONY: run install install-dev test lint pins
 
@@ -33,8 +54,10 @@ pins: $(BIN)/uv
 	$(COMPILE) --extra test --extra lint --constraint requirements.txt --output-file requirements-dev.txt
 
 $(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'
-	$(PYTHON) -m venv $(VENV)
+	@for python in $(PYTHON); do \
+		$$python -c "$$REFUSE_UNSUPPORTED" 2>/dev/null && exec $$python -m venv $(VENV); \
+	done; \
+	$(firstword $(PYTHON)) -c "$$REFUSE_UNSUPPORTED"
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 $(VENV)/.installed: requirements.txt pyproject.toml | $(BIN)/uv
