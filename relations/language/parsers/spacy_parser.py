@@ -8,7 +8,7 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc
 
-from relations.language.parsers.spacy_model import model_folder
+from relations.language.parsers.spacy_model import model_folder, unusable_model
 from relations.language.parsers.tokens import Sentence, Token
 from relations.language.sentences import may_open, paragraphs
 
@@ -19,9 +19,19 @@ INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "
 
 class SpacyParser:
     def __init__(self, folder: str = "") -> None:
-        self.pipeline = spacy.load(model_folder(folder), exclude=["ner", "senter"], disable=LEMMA_STEPS)
-        # Run over whole texts, those steps take a quarter of the parser's time. A word and its tag decide its lemma.
+        model = model_folder(folder)
+        # Run over whole texts, LEMMA_STEPS take a quarter of the parser's time. A word and its tag decide its lemma.
         self._inflected_lemma = lru_cache(maxsize=50_000)(self._lemmatize)
+        try:
+            self.pipeline = spacy.load(model, exclude=["ner", "senter"], disable=LEMMA_STEPS)
+            # spaCy passes over some missing files, and then fails or goes wrong on the first page.
+            [[trial]] = self.parse(["These are programs."])
+            if [token.lemma for token in trial] != ["these", "be", "program", "."]:
+                raise ValueError("it misreads a plain sentence")
+        except MemoryError:
+            raise
+        except Exception as error:  # each of a model's file formats has errors of its own
+            raise unusable_model(folder, error) from None
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
         pieces = [(number, *piece) for number, text in enumerate(texts) for piece in paragraphs(text)]
