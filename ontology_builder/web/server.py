@@ -1,13 +1,16 @@
 """The web server. Without Redis it also runs the jobs, in a child process, so that they never slow a vote."""
 
+import itertools
 import logging
 import os
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from importlib import import_module
 
+import filelock
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -59,12 +62,23 @@ def run_server(listener: socket.socket) -> None:
 class _JobRunner:
     def __init__(self) -> None:
         self._child: subprocess.Popen | None = None
+        self._lifelong_lock = _take_a_server_lock()  # the child ends when this comes free
 
     def wake(self) -> None:
         if self._child and self._child.poll() is None:
             return
         if Job.objects.filter(state=Job.State.WAITING).exists():
             # The server's own import path, so that no file in the current folder can stand in for a module.
-            line = [sys.executable, "-P", "-m", "ontology_builder.jobs.child"]
+            line = [sys.executable, "-P", "-m", "ontology_builder.jobs.child", self._lifelong_lock.lock_file]
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-            self._child = subprocess.Popen(line, stdin=subprocess.PIPE, env=environment)
+            self._child = subprocess.Popen(line, stdin=subprocess.DEVNULL, env=environment)
+
+
+def _take_a_server_lock() -> filelock.BaseFileLock:
+    """The first that is free, as servers may share a workspace."""
+    numbers = itertools.count()
+    while True:
+        lock = filelock.FileLock(settings.HOME / "locks" / f"server-{next(numbers)}")
+        with suppress(filelock.Timeout):
+            lock.acquire(blocking=False)
+            return lock
