@@ -19,8 +19,10 @@ def run(arguments: Namespace) -> None:
         raise UserError("A worker needs REDIS_URL. Without it, `serve` and `build` run their own jobs.")
     if arguments.concurrency < 1:
         raise UserError(f"--concurrency must be at least 1, not {arguments.concurrency}.")
+    from ontology_builder.jobs.broker import check_certificates
     from ontology_builder.jobs.worker import app
 
+    check_certificates()
     connection.close()  # the forked processes must each open their own
     name = f"{os.getpid()}@{socket.gethostname()}"
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]

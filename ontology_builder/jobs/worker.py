@@ -9,7 +9,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 
-from ontology_builder.jobs.broker import broker
+from ontology_builder.jobs.broker import broker, broker_url
 from ontology_builder.jobs.dispatch import start_dispatcher
 from ontology_builder.jobs.running import run_waiting_jobs
 from ontology_builder.pipeline.extracting import extracting_jobs, help_extracting
@@ -19,7 +19,7 @@ from relations.models import Job
 # Named after the database, so that workspaces can share a Redis.
 QUEUE = f"ontology-builder:{settings.DATABASES['default']['NAME']}"
 
-app = Celery("ontology_builder", broker=settings.REDIS_URL)
+app = Celery("ontology_builder", broker=broker_url())
 app.conf.update(
     task_default_queue=QUEUE,
     task_ignore_result=True,
