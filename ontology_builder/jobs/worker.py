@@ -8,6 +8,7 @@ from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from django.db import connection
 
 from ontology_builder.jobs.broker import broker, broker_url
 from ontology_builder.jobs.dispatch import start_dispatcher
@@ -28,6 +29,8 @@ app.conf.update(
     task_acks_late=True,
     worker_prefetch_multiplier=1,
     worker_cancel_long_running_tasks_on_connection_loss=False,
+    # A spawned process, as on macOS and Windows, loads Django anew. By default it is killed after four seconds.
+    worker_proc_alive_timeout=120,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     broker_connection_retry_on_startup=True,
@@ -37,6 +40,7 @@ app.conf.update(
 
 @app.task
 def work() -> None:
+    connection.close()  # it may have broken while idle, and Celery closes it only in forked processes
     run_waiting_jobs()
     if extracting_jobs().exists():
         try:
