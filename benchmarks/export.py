@@ -7,7 +7,7 @@ from itertools import cycle
 from benchmarks.harness import Bench, measure
 from relations.language.spelling import slug_of
 from relations.lib.bulk import insert_rows
-from relations.models import Evidence, Page, Status, Term, Triple
+from relations.models import Document, Evidence, Status, Term, Triple
 from relations.terms.glossary import first_sentence
 from relations.values.vocabulary import RELATIONS
 
@@ -40,7 +40,9 @@ def fill(bench: Bench, triples: int) -> None:
     texts = cycle([(lead["title"].strip(), first_sentence(lead["text"])) for lead in leads])
     named = [(f"{title} {n}", text) for n, (title, text) in zip(range(round(TERMS * triples)), texts, strict=False)]
     pages = [(n, *page, f"https://en.wikipedia.org/wiki/{n}") for n, page in enumerate(named[: int(PAGES * triples)])]
-    insert_rows(Page, ("id", "title", "text", "url", "source", "key"), [(*page, "address", page[-1]) for page in pages])
+    insert_rows(
+        Document, ("id", "title", "text", "url", "source", "key"), [(*page, "address", page[-1]) for page in pages]
+    )
     chance = random.Random(0)
     _fill_terms(named, pages, chance)
     _fill_triples(triples, [name for name, _ in named], pages, chance)
@@ -74,5 +76,5 @@ def _fill_triples(count: int, labels: list[str], pages: list[tuple[int, str, str
         page, _, sentence, _ = chance.choice(pages)
         rows.append((triple, page, sentence, labels[subject], relation, labels[object], lane, score, score, ["tagger"]))
     chance.shuffle(rows)
-    words = ("triple", "page", "sentence", "subject_text", "relation", "object_text")
+    words = ("triple", "document", "sentence", "subject_text", "relation", "object_text")
     insert_rows(Evidence, (*words, "lane", "score", "starter_score", "proposers"), rows)

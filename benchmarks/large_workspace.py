@@ -6,7 +6,7 @@ from itertools import accumulate
 from django.db import connection, transaction
 
 from relations.lib.bulk import insert_rows
-from relations.models import Evidence, Page, PageCategory, Term, Triple
+from relations.models import Document, DocumentCategory, Evidence, Term, Triple
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.audit.drawing import renew
 from review.decisions.gate import regate
@@ -14,9 +14,9 @@ from review.decisions.gate import regate
 CANDIDATES, PAGES = 217_383, 63_225
 NOUNS = ("server", "compiler", "protocol", "database", "editor", "library", "format", "browser", "kernel", "network")
 FILLER = " that many teams have run in production since the first public release of its source code."
-TERM_FIELDS = ("label", "key", "slug", "kind", "page")
+TERM_FIELDS = ("label", "key", "slug", "kind", "document")
 EVIDENCE_FIELDS = (
-    *("page", "triple", "relation", "lane", "score", "starter_score", "proposers", "sentence"),
+    *("document", "triple", "relation", "lane", "score", "starter_score", "proposers", "sentence"),
     *("subject_text", "subject_start", "subject_end", "object_text", "object_start", "object_end"),
 )
 
@@ -62,9 +62,9 @@ def _pages(titles: list[str]) -> list[int]:
         ("title", title, title, f"{title} is software{FILLER}", f"https://example.org/{title}", False)
         for title in titles
     )
-    insert_rows(Page, ("source", "key", "title", "text", "url", "pending"), rows)
-    pages = list(Page.objects.order_by("pk").values_list("pk", flat=True))
-    insert_rows(PageCategory, ("page", "name"), ((page, f"Category {page % 300}") for page in pages))
+    insert_rows(Document, ("source", "key", "title", "text", "url", "pending"), rows)
+    pages = list(Document.objects.order_by("pk").values_list("pk", flat=True))
+    insert_rows(DocumentCategory, ("document", "name"), ((page, f"Category {page % 300}") for page in pages))
     return pages
 
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from benchmarks.harness import Bench
 from classifiers.scoring.versions import machine_evidence
 from ontology_builder.services.settling import settle
-from relations.models import Page
+from relations.models import Document
 from relations.proposers.storing import store_findings
 from tests.support.pages import store_pages
 from training.gold import load_gold, load_scorer
@@ -30,7 +30,7 @@ def build_workspace(bench: Bench) -> Answers:
     found = held_out_findings(bench.shared, settings.CANDIDATE_FLOOR)
     found = found[: bench.scaled(len(found))]
     store_pages([page for page, _ in found])
-    ids = dict(Page.objects.values_list("title", "pk"))
+    ids = dict(Document.objects.values_list("title", "pk"))
     store_findings({ids[page.title]: findings for page, findings in found})
     settle()
     return _answers(bench)
@@ -40,9 +40,9 @@ def _answers(bench: Bench) -> Answers:
     stated = (
         machine_evidence()
         .filter(triple__withdrawn="")
-        .order_by("page__title", "sentence", "subject_text", "object_text")
+        .order_by("document__title", "sentence", "subject_text", "object_text")
     )
-    fields = ("triple", "page__title", "subject_text", "relation", "object_text")
+    fields = ("triple", "document__title", "subject_text", "relation", "object_text")
     names = ("triple", "page", "subject", "relation", "object")
     rows = [dict(zip(names, row, strict=True)) for row in stated.values_list(*fields)]
     load_scorer(bench.shared).label(rows, {page["title"]: page["triples"] for page in load_gold(bench.shared)})

@@ -11,7 +11,7 @@ from classifiers.scoring.recipe import Recipe
 from ontology_builder import cli
 from ontology_builder.pipeline.progress import Progress
 from relations.language.parsed import ParsedText
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 from review.queue.preferences import Preferences
 from tests.support.factories import PASSWORD, make_user
 from tests.support.needs import SHARED, need, need_program
@@ -112,7 +112,7 @@ def browse_as(live_server, transactional_db, browser):
 def parse():
     def run(title, text, **fields):
         return ParsedText(
-            SourcePage(title, text, **fields), cached_parser("spacy", settings.PARSER_MODEL).parse([text])[0]
+            SourceDocument(title, text, **fields), cached_parser("spacy", settings.PARSER_MODEL).parse([text])[0]
         )
 
     return run
@@ -123,14 +123,14 @@ def findings():
     def run(title, text, claims=(), floor=None, added=(), switched_off=(), **fields):
         floor = settings.CANDIDATE_FLOOR if floor is None else floor
         recipe = Recipe("spacy", settings.PARSER_MODEL, floor, added, switched_off)
-        return extract(recipe, [(SourcePage(title, text, **fields), claims)])[0]
+        return extract(recipe, [(SourceDocument(title, text, **fields), claims)])[0]
 
     return run
 
 
 @pytest.fixture
 def pages():
-    return [SourcePage(**page) for page in made_up_pages(40)]
+    return [SourceDocument(**page) for page in made_up_pages(40)]
 
 
 @pytest.fixture

@@ -54,9 +54,9 @@ def tree() -> Iterator[str]:
 def merges() -> Iterator[str]:
     """A wording that went to a term with another label."""
     for side in ("subject", "object"):
-        rows = Evidence.objects.exclude(page=None).filter(**{f"triple__{side}__in": in_use(ACCEPTED)})
+        rows = Evidence.objects.exclude(document=None).filter(**{f"triple__{side}__in": in_use(ACCEPTED)})
         pages: dict[tuple[str, str], str] = {}
-        for text, label, title in rows.values_list(f"{side}_text", f"triple__{side}__label", "page__title"):
+        for text, label, title in rows.values_list(f"{side}_text", f"triple__{side}__label", "document__title"):
             pages[text, label] = min(title, pages.get((text, label), title))
         yield from (f"{text} => {label} [{title}]" for (text, label), title in pages.items() if text != label)
 

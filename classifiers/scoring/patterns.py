@@ -11,7 +11,7 @@ from django.db.models import Count, Q
 from classifiers.scoring.recipe import Recipe
 from classifiers.scoring.starter import starter_knowledge
 from relations.lib.errors import UserError
-from relations.models import Evidence, Page, PatternChoice, Status
+from relations.models import Document, Evidence, PatternChoice, Status
 from relations.proposers.patterns.syntax import Pattern, builtin_patterns, parse_pattern
 
 MOST_ADDED = 500
@@ -71,7 +71,7 @@ def list_patterns() -> list[ListedPattern]:
 
 @transaction.atomic
 def choose_pattern(pattern: Pattern, enabled: bool) -> bool:
-    """Adds or switches a pattern. True when that changes anything, and the pages are then due to be read again."""
+    """Adds or switches a pattern. True when that changes anything, and the documents are then due to be read again."""
     builtin, choices = _builtin(), _choices()
     # "X be an Y" is "X be a Y": patterns are told apart by their steps.
     known = (parse_pattern(*key) for key in (*builtin, *choices) if key[0] == pattern.relation)
@@ -83,7 +83,7 @@ def choose_pattern(pattern: Pattern, enabled: bool) -> bool:
     PatternChoice.objects.update_or_create(
         relation=pattern.relation, text=key[1] if key else pattern.text, defaults={"enabled": enabled}
     )
-    Page.objects.update(pending=True)
+    Document.objects.update(pending=True)
     return True
 
 

@@ -19,7 +19,7 @@ def active_model() -> ModelVersion:
 
 @transaction.atomic
 def follow_parser() -> bool:
-    """Switches to the latest model for the configured parser. True means that every page needs extracting again."""
+    """Switches to the latest model for the configured parser. True means that every document needs extracting again."""
     if active_model().parser == settings.PARSER:
         return False
     if earlier := ModelVersion.objects.filter(parser=settings.PARSER).order_by("pk").last():

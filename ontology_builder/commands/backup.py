@@ -4,7 +4,7 @@ from pathlib import Path
 from django.contrib.auth.models import User
 
 from ontology_builder.services.backups import back_up
-from relations.models import Page, Triple
+from relations.models import Document, Triple
 from review.models import Vote
 
 
@@ -19,6 +19,7 @@ def run(arguments: Namespace) -> None:
 
 def contents() -> str:
     counts = (
-        f"{model._meta.verbose_name_plural} {model._default_manager.count():,}" for model in (Page, Triple, Vote, User)
+        f"{model._meta.verbose_name_plural} {model._default_manager.count():,}"
+        for model in (Document, Triple, Vote, User)
     )
     return f"The workspace holds: {', '.join(counts)}."

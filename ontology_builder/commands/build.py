@@ -40,6 +40,6 @@ def run(arguments: Namespace) -> None:
 def build(sources: Sequence[str], options: SourceOptions) -> None:
     with models_loading():
         with closing(Progress(terminal=True)) as progress:
-            pages = add_sources(sources, options, progress)
-        print(pages, flush=True)
+            documents = add_sources(sources, options, progress)
+        print(documents, flush=True)
         print(run_now("extract", "Build from the command line"), flush=True)

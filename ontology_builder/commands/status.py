@@ -2,7 +2,7 @@ import argparse
 import json
 
 from classifiers.scoring.versions import active_model
-from relations.models import Job, Page, Status
+from relations.models import Document, Job, Status
 from review.audit.reports import reports
 from review.audit.totals import team_pace, totals
 from review.models import Vote
@@ -15,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     counts, pace = totals(), team_pace()
     facts = {
-        "pages": Page.objects.count(),
-        "pending_pages": Page.objects.filter(pending=True).count(),
+        "pages": Document.objects.count(),
+        "pending_pages": Document.objects.filter(pending=True).count(),
         "triples": counts.triples,
         "votes": Vote.objects.filter(current=True).count(),
         "open_jobs": Job.objects.filter(state__in=Job.OPEN).count(),

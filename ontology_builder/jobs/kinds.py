@@ -39,7 +39,7 @@ def upload(job: Job, progress: Progress) -> str:
 
 def refresh(job: Job, progress: Progress) -> str:
     options = _options()
-    return _go_on_to_extract(job, progress, building.refresh_pages([options.wiki], options, progress))
+    return _go_on_to_extract(job, progress, building.refresh_documents([options.wiki], options, progress))
 
 
 def train(job: Job, progress: Progress) -> str:
@@ -71,7 +71,7 @@ def _options(**chosen: Any) -> SourceOptions:
 
 
 def _go_on_to_extract(job: Job, progress: Progress, intake: Intake) -> str:
-    """The pages are stored, so a job that resumes need not read them again."""
+    """The documents are stored, so a job that resumes need not read them again."""
     job.arguments = {"pages": str(intake)}
     with transaction.atomic():
         progress.save(kind="extract", arguments=job.arguments)
@@ -79,13 +79,13 @@ def _go_on_to_extract(job: Job, progress: Progress, intake: Intake) -> str:
     return extract(job, progress)
 
 
-NO_PAGES = "No page was added or changed."
+NO_DOCUMENTS = "No page was added or changed."
 SAME_MODEL = "The model in use and its thresholds are as they were."
 KINDS = {
     "extract": Kind(extract, "The stored pages stay, and so does what was extracted from them."),
-    "fetch": Kind(fetch, NO_PAGES),
-    "upload": Kind(upload, f"{NO_PAGES} The files are kept for a week, for a retry."),
-    "refresh": Kind(refresh, NO_PAGES),
+    "fetch": Kind(fetch, NO_DOCUMENTS),
+    "upload": Kind(upload, f"{NO_DOCUMENTS} The files are kept for a week, for a retry."),
+    "refresh": Kind(refresh, NO_DOCUMENTS),
     "train": Kind(train, SAME_MODEL),
     "activate": Kind(activate, SAME_MODEL),
     "import_ontology": Kind(import_ontology, "Nothing was imported. The file is kept for a week, for a retry."),

@@ -6,7 +6,7 @@ from contextlib import closing
 from django.db import OperationalError
 
 from ontology_builder.jobs.kinds import KINDS
-from ontology_builder.pipeline.extracting import pending_pages
+from ontology_builder.pipeline.extracting import pending_documents
 from ontology_builder.pipeline.progress import Cancelled, Progress
 from ontology_builder.services.workspace import explanation_of
 from relations.lib.counting import counted
@@ -72,7 +72,7 @@ def cancel(job: Job) -> bool:
 def _say_what_is_left(job: Job) -> None:
     job.refresh_from_db()
     words = [job.arguments.get("pages", ""), KINDS[job.kind].if_cancelled]
-    if waiting := pending_pages().count():
+    if waiting := pending_documents().count():
         words.append(f"Still to be extracted, by Retry or the next build: {counted(waiting, 'page')}.")
     Job.objects.filter(pk=job.pk, state=Job.State.CANCELLED).update(message=" ".join(words).strip())
     job.refresh_from_db()

@@ -1,1 +1,1 @@
-"""The steps of a build: pages are read and stored, then extracted in parallel, then settled."""
+"""The steps of a build: documents are read and stored, then extracted in parallel, then settled."""

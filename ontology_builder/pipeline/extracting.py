@@ -1,4 +1,4 @@
-"""Extracts the pending pages. A batch is stored whole or not at all, so a killed run goes on where it stopped."""
+"""Extracts the pending documents. A batch is stored whole or not at all, so a killed run goes on where it stopped."""
 
 import time
 from collections import defaultdict
@@ -16,19 +16,19 @@ from ontology_builder.pipeline.progress import Progress
 from relations.language.parsers import check_installed
 from relations.language.parsers.spacy_model import model_folder
 from relations.lib.locks import lock
-from relations.models import Job, OutsideCandidate, Page, Setting
+from relations.models import Document, Job, OutsideCandidate, Setting
 from relations.proposers.storing import store_findings
 from relations.sources.storing import STORING
 
 STAGE = "Extracting"
-BATCH = 32  # page ids: under a second of work
-PAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
+BATCH = 32  # document ids: under a second of work
+DOCUMENTS_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
 
 _pool = Pool()
 
 
-def pending_pages() -> QuerySet[Page]:
-    return Page.objects.filter(pending=True)
+def pending_documents() -> QuerySet[Document]:
+    return Document.objects.filter(pending=True)
 
 
 @contextmanager
@@ -42,16 +42,16 @@ def models_loading() -> Iterator[None]:
 
 def extract_pending(progress: Progress) -> None:
     check_installed(settings.PARSER)  # before the workspace is switched to it
-    _reopen_pages()
-    total = pending_pages().count()
+    _reopen_documents()
+    total = pending_documents().count()
     if not total:
         return
     with closing(_with_workers() if settings.REDIS_URL else _with_processes(progress)) as steps:
         for _ in steps:
-            done = max(total - pending_pages().count(), 0)
+            done = max(total - pending_documents().count(), 0)
             progress.show(STAGE, done, total)
     progress.show(STAGE, total, total)
-    for title, fault in Page.objects.exclude(fault="").values_list("title", "fault"):
+    for title, fault in Document.objects.exclude(fault="").values_list("title", "fault"):
         progress.warn(f"Skipped the page {title!r}, which could not be extracted: {fault}")
 
 
@@ -68,23 +68,23 @@ def extracting_jobs() -> QuerySet[Job]:
 
 @lock(STORING)
 @transaction.atomic
-def _reopen_pages() -> None:
+def _reopen_documents() -> None:
     floor = Setting.read("candidate_floor", None)
     if floor != settings.CANDIDATE_FLOOR:
         Setting.write("candidate_floor", settings.CANDIDATE_FLOOR)
     if follow_parser() or floor not in (None, settings.CANDIDATE_FLOOR):
-        Page.objects.update(pending=True)
-    Page.objects.exclude(fault="").update(pending=True, fault="")
+        Document.objects.update(pending=True)
+    Document.objects.exclude(fault="").update(pending=True, fault="")
 
 
 def _with_processes(progress: Progress) -> Generator[None, None, None]:
     """Yields whenever progress may have been made."""
     with progress.turn_at("extraction"), closing(_pool):
-        while count := pending_pages().count():
+        while count := pending_documents().count():
             if settings.PROCESSES > 1:
-                _grow_pool(min(settings.PROCESSES, count // PAGES_WORTH_A_PROCESS + 1))
+                _grow_pool(min(settings.PROCESSES, count // DOCUMENTS_WORTH_A_PROCESS + 1))
             yield
-            for batch, outcomes in _pool.map(_load(_pages_of(number)) for number in _pending_batch_numbers()):
+            for batch, outcomes in _pool.map(_load(_documents_of(number)) for number in _pending_batch_numbers()):
                 _store(batch, outcomes)
                 yield
 
@@ -96,7 +96,7 @@ def _grow_pool(size: int) -> None:
 
 
 def _with_workers() -> Generator[None, None, None]:
-    while pending_pages().exists():
+    while pending_documents().exists():
         yield
         yield from _unclaimed_batches()
         # What is left is in other workers' hands. If one of them dies, its batch is free in the next round.
@@ -106,43 +106,43 @@ def _with_workers() -> Generator[None, None, None]:
 def _unclaimed_batches() -> Iterator[None]:
     for number in _pending_batch_numbers():
         with lock(f"batch-{number % 256}", wait=0) as taken:
-            if taken and (batch := _load(_pages_of(number))).pages:
+            if taken and (batch := _load(_documents_of(number))).documents:
                 _store(batch, extract_batch(batch))
         yield
 
 
 def _pending_batch_numbers() -> Iterator[int]:
     number = -1
-    ids = pending_pages().order_by("pk").values_list("pk", flat=True)
+    ids = pending_documents().order_by("pk").values_list("pk", flat=True)
     while (first := ids.filter(pk__gte=(number + 1) * BATCH).first()) is not None:
         number = first // BATCH
         yield number
 
 
-def _pages_of(number: int) -> QuerySet[Page]:
-    return pending_pages().filter(pk__gte=number * BATCH, pk__lt=(number + 1) * BATCH)
+def _documents_of(number: int) -> QuerySet[Document]:
+    return pending_documents().filter(pk__gte=number * BATCH, pk__lt=(number + 1) * BATCH)
 
 
-def _load(pages: QuerySet[Page]) -> Batch:
-    sources = {page.pk: page.as_source() for page in pages.order_by("pk")}
+def _load(documents: QuerySet[Document]) -> Batch:
+    sources = {document.pk: document.as_source() for document in documents.order_by("pk")}
     claims = defaultdict(list)
-    for candidate in OutsideCandidate.objects.filter(page__in=sources).order_by("pk"):
-        claims[candidate.page_id].append(candidate.as_claim())
+    for candidate in OutsideCandidate.objects.filter(document__in=sources).order_by("pk"):
+        claims[candidate.document_id].append(candidate.as_claim())
     return Batch(current_recipe(), {pk: (source, claims[pk]) for pk, source in sources.items()})
 
 
 @lock(STORING)
 @transaction.atomic
 def _store(batch: Batch, outcomes: Sequence[Outcome]) -> None:
-    # A page whose text, candidates or patterns changed during its extraction must stay pending.
-    now = _load(Page.objects.filter(pk__in=batch.pages).select_for_update())
+    # A document whose text, candidates or patterns changed during its extraction must stay pending.
+    now = _load(Document.objects.filter(pk__in=batch.documents).select_for_update())
     if now.recipe != batch.recipe:
         return
     findings = {}
-    for (pk, work), outcome in zip(batch.pages.items(), outcomes, strict=True):
-        if now.pages.get(pk) != work:
+    for (pk, work), outcome in zip(batch.documents.items(), outcomes, strict=True):
+        if now.documents.get(pk) != work:
             continue
         if isinstance(outcome, str):
-            Page.objects.filter(pk=pk).update(fault=outcome)
+            Document.objects.filter(pk=pk).update(fault=outcome)
         findings[pk] = [] if isinstance(outcome, str) else outcome
     store_findings(findings)

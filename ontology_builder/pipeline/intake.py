@@ -11,12 +11,12 @@ from django.conf import settings
 
 from ontology_builder.pipeline.progress import Progress
 from relations.sources.options import Entry
-from relations.sources.storing import Intake, PageStore
-from relations.values.pages import Identity, Source, SourcePage, SourceRedirect
+from relations.sources.storing import DocumentStore, Intake
+from relations.values.documents import Identity, Source, SourceDocument, SourceRedirect
 
 
 class _Place(NamedTuple):
-    """Where a page waits in the spool. They sort by title, the order in which terms are resolved."""
+    """Where a document waits in the spool. They sort by title, the order in which terms are resolved."""
 
     title: str
     identity: Identity
@@ -30,7 +30,7 @@ def take_in(entries: Iterable[Entry], progress: Progress) -> Intake:
     with tempfile.TemporaryFile(dir=settings.HOME) as file:
         spool = _Spool(file, progress)
         for entry in entries:
-            if isinstance(entry, SourcePage):
+            if isinstance(entry, SourceDocument):
                 spool.add(entry)
             elif isinstance(entry, SourceRedirect):
                 redirects[entry.site, entry.title] = entry
@@ -39,7 +39,7 @@ def take_in(entries: Iterable[Entry], progress: Progress) -> Intake:
             progress.show("Reading", len(spool))
         places = spool.places()
         progress.commit()
-        store = PageStore({place.identity for place in places})
+        store = DocumentStore({place.identity for place in places})
         store.add(map(spool.load, places))
     store.empty(gone)
     store.add_redirects(redirects.values())
@@ -47,7 +47,7 @@ def take_in(entries: Iterable[Entry], progress: Progress) -> Intake:
 
 
 class _Spool:
-    """The pages wait in a file, since a dump's leads may not fit in memory."""
+    """The documents wait in a file, since a dump's leads may not fit in memory."""
 
     def __init__(self, file: IO[bytes], progress: Progress) -> None:
         self._file, self._progress = file, progress
@@ -56,13 +56,15 @@ class _Spool:
     def __len__(self) -> int:
         return len(self._places)
 
-    def add(self, page: SourcePage) -> None:
-        # Rows with one address and different titles are different pages, as a glossary's entries are.
-        slot = page.identity, page.title if page.identity.source == Source.ADDRESS else ""
-        if slot in self._places and self._places[slot].text_hash != hash(page.text):
-            self._progress.warn(f"The page {page.title!r} comes twice, with different texts. The later one is kept.")
-        self._places[slot] = _Place(page.title, page.identity, self._file.tell(), hash(page.text))
-        pickle.dump(page, self._file)
+    def add(self, document: SourceDocument) -> None:
+        # Rows with one address and different titles are different documents, as a glossary's entries are.
+        slot = document.identity, document.title if document.identity.source == Source.ADDRESS else ""
+        if slot in self._places and self._places[slot].text_hash != hash(document.text):
+            self._progress.warn(
+                f"The page {document.title!r} comes twice, with different texts. The later one is kept."
+            )
+        self._places[slot] = _Place(document.title, document.identity, self._file.tell(), hash(document.text))
+        pickle.dump(document, self._file)
 
     def places(self) -> list[_Place]:
         sharers = Counter(identity for identity, _ in self._places)
@@ -73,6 +75,6 @@ class _Spool:
             for place in self._places.values()
         )
 
-    def load(self, place: _Place) -> SourcePage:
+    def load(self, place: _Place) -> SourceDocument:
         self._file.seek(place.offset)
         return replace(pickle.load(self._file), given_identity=place.identity)

@@ -1,4 +1,4 @@
-"""Processes that extract batches of pages. They know nothing of Django or the database.
+"""Processes that extract batches of documents. They know nothing of Django or the database.
 
 The standard library's pools can hang when a process is killed, and leave theirs running when the parent is. Here each
 has a pipe of its own, so either end sees the other die.
@@ -17,28 +17,28 @@ from typing import Any, cast
 
 from classifiers.scoring.recipe import Recipe
 from relations.lib.errors import UserError
+from relations.values.documents import SourceDocument
 from relations.values.findings import Finding, OutsideClaim
-from relations.values.pages import SourcePage
 
-Work = tuple[SourcePage, list[OutsideClaim]]
-Outcome = list[Finding] | str  # a page's findings, or why it has none
-KNOWN_GOOD: Work = SourcePage("Compiler", "A compiler is a program that is used to translate source code."), []
+Work = tuple[SourceDocument, list[OutsideClaim]]
+Outcome = list[Finding] | str  # a document's findings, or why it has none
+KNOWN_GOOD: Work = SourceDocument("Compiler", "A compiler is a program that is used to translate source code."), []
 
 
 @dataclass(frozen=True)
 class Batch:
     recipe: Recipe
-    pages: dict[int, Work]  # by page id
+    documents: dict[int, Work]  # by document id
 
 
 def extract_batch(batch: Batch) -> Sequence[Outcome]:
     _load_models(batch.recipe)
     try:
-        return _extract(batch.recipe, list(batch.pages.values()))
+        return _extract(batch.recipe, list(batch.documents.values()))
     except Exception:
-        # If this fails too, no page is to blame.
+        # If this fails too, no document is to blame.
         _extract(batch.recipe, [KNOWN_GOOD])
-        return [_extract_alone(batch.recipe, work) for work in batch.pages.values()]
+        return [_extract_alone(batch.recipe, work) for work in batch.documents.values()]
 
 
 def _extract_alone(recipe: Recipe, work: Work) -> Outcome:

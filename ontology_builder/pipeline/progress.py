@@ -30,7 +30,7 @@ class Progress:
         self._began_at = self._saved_at = 0.0
 
     def show(self, stage: str, done: int = 0, total: int = 0) -> None:
-        """Cheap enough to call for every page."""
+        """Cheap enough to call for every document."""
         if stage != self.stage:
             self.close()
             self.stage, self._began_at, self._saved_at = stage, time.monotonic(), 0.0

@@ -30,7 +30,7 @@ def attach(job: Job, files: Sequence[UploadedFile]) -> None:
 
 @contextmanager
 def unpacked(job: Job, names: Sequence[str]) -> Iterator[list[str]]:
-    """Gives the paths of the job's files. Each keeps its name, which is the title of a page in a text file."""
+    """Gives the paths of the job's files. Each keeps its name, which is the title of a document in a text file."""
     if not job.upload_parts.exists():
         raise UserError("The upload is no longer kept. Send it again.")
     for left_by_a_kill in settings.HOME.glob(f"upload-{job.pk}_*"):

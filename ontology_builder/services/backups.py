@@ -28,7 +28,7 @@ from relations.lib.errors import UserError
 from relations.lib.locks import terms_lock
 from relations.lib.replacing import check_writable, replacing
 from relations.lib.snapshot import consistent_read
-from relations.models import Page, Term
+from relations.models import Document, Term
 
 MANIFEST = "ontology-builder.json"
 OWN_APPS = ("relations", "classifiers", "review")
@@ -55,7 +55,7 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path) -> None:
     """All or nothing."""
-    if any(model._default_manager.exists() for model in (User, Page, Term)):
+    if any(model._default_manager.exists() for model in (User, Document, Term)):
         raise UserError(
             "This workspace is in use, and restoring would lose what it holds. "
             "Point ONTOLOGY_BUILDER_HOME at a new folder, or DATABASE_URL at an empty database."

@@ -1,4 +1,4 @@
-"""Adding pages and candidates, and extracting what is pending."""
+"""Adding documents and candidates, and extracting what is pending."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from ontology_builder.pipeline.extracting import extract_pending
 from ontology_builder.pipeline.intake import take_in
 from ontology_builder.pipeline.progress import Cancelled, Progress
 from ontology_builder.services.settling import settle
-from relations.models import Page, Status, Triple
+from relations.models import Document, Status, Triple
 from relations.proposers.candidate_files import read_claims, store_claims
 from relations.sources.options import Entry, SourceOptions
-from relations.sources.reading import changed_pages, read_sources
+from relations.sources.reading import changed_documents, read_sources
 from relations.sources.storing import Intake
-from relations.values.pages import Identity, Revision
+from relations.values.documents import Identity, Revision
 
 # Wikimedia asks for few requests at once from one operator, however many workers they run.
 WIKI_LOCK = "wiki"
@@ -41,19 +41,19 @@ def add_sources(sources: Sequence[str], options: SourceOptions, progress: Progre
     return take_in(read_sources(sources, options, progress.warn, partial(progress.turn_at, WIKI_LOCK)), progress)
 
 
-def refresh_pages(wikis: Iterable[str], options: SourceOptions, progress: Progress) -> Intake:
+def refresh_documents(wikis: Iterable[str], options: SourceOptions, progress: Progress) -> Intake:
     def entries() -> Iterator[Entry]:
         for wiki in wikis:
-            rows = Page.objects.filter(wiki=wiki).order_by("pk").values_list("source", "key", "title", "revision")
+            rows = Document.objects.filter(wiki=wiki).order_by("pk").values_list("source", "key", "title", "revision")
             stored = [Revision(Identity(source, key), title, number) for source, key, title, number in rows]
             with progress.turn_at(WIKI_LOCK):
-                yield from changed_pages(wiki, stored, options, progress.warn)
+                yield from changed_documents(wiki, stored, options, progress.warn)
 
     return take_in(entries(), progress)
 
 
 def stored_wikis() -> list[str]:
-    return list(Page.objects.exclude(wiki="").order_by("wiki").values_list("wiki", flat=True).distinct())
+    return list(Document.objects.exclude(wiki="").order_by("wiki").values_list("wiki", flat=True).distinct())
 
 
 def add_candidates(path: Path, system: str) -> Candidates:

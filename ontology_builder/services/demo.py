@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from django.contrib.auth.models import User
 
-from relations.models import ImportedOntology, Page, Setting
+from relations.models import Document, ImportedOntology, Setting
 from relations.sources.options import Entry, SourceOptions
 from relations.sources.reading import SAMPLE, read_sources
-from relations.values.pages import Identity, SourcePage
+from relations.values.documents import Identity, SourceDocument
 from review.accounts.people import add_user, new_password, reset_password
 from review.models import Vote
 
@@ -16,8 +16,8 @@ SAMPLE_FILES = [str(path) for path in sorted(SAMPLE.glob("*.xml"))]
 
 
 def holds_other_work() -> bool:
-    sample = {entry.identity for entry in _sample() if isinstance(entry, SourcePage)}
-    if any(Identity(*stored) not in sample for stored in Page.objects.values_list("source", "key").iterator()):
+    sample = {entry.identity for entry in _sample() if isinstance(entry, SourceDocument)}
+    if any(Identity(*stored) not in sample for stored in Document.objects.values_list("source", "key").iterator()):
         return True
     others = User.objects.exclude(pk=Setting.read("demo_user", 0))
     return others.exists() or ImportedOntology.objects.exists() or Vote.objects.exists()

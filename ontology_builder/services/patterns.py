@@ -10,7 +10,7 @@ from review.models import Action, Change
 
 @transaction.atomic
 def switch_pattern(user: User, pattern: Pattern, enabled: bool) -> Change | None:
-    """Also starts the job that reads the pages again. None if the pattern was in that state already."""
+    """Also starts the job that reads the documents again. None if the pattern was in that state already."""
     if not choose_pattern(pattern, enabled):
         return None
     Job.start("extract", "Read the pages with the changed patterns", user)

@@ -1,4 +1,4 @@
-"""A parsed page, and what each phrase in it refers to."""
+"""A parsed document, and what each phrase in it refers to."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from relations.language.parsers.tokens import Sentence, Token
 from relations.language.parsers.tree import Tree, is_nominal
 from relations.language.phrases import Phrase, phrase_of, term_at
 from relations.language.topic import find_topic, main_subject
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 
 ROUTES = ("named", "pronoun", "kind", "implied")
 
@@ -19,7 +19,7 @@ class Reference:
 
     text: str  # the term, pronouns resolved
     words: Phrase | None  # what stands for it in the sentence
-    named: Phrase | None  # where the page spells it out
+    named: Phrase | None  # where the document spells it out
     route: str  # how `words` leads to `text`: one of ROUTES
     is_topic: bool = False
 
@@ -32,14 +32,14 @@ class Reference:
 
 
 class ParsedText:
-    def __init__(self, page: SourcePage, sentences: list[Sentence]) -> None:
-        self.page = page
+    def __init__(self, document: SourceDocument, sentences: list[Sentence]) -> None:
+        self.document = document
         self.trees = [Tree(sentence) for sentence in sentences]
-        self.topic = find_topic(page, self.trees)
+        self.topic = find_topic(document, self.trees)
         self._starts = [tree.start for tree in self.trees]
         self.titles = [words for span in self.topic.spans if (words := self.phrase_at(span))]
         self._title_by_head = {words.head: words for words in self.titles}
-        self._links = {(link.start, link.end): link.target for link in page.links}
+        self._links = {(link.start, link.end): link.target for link in document.links}
         self._topic_mentions: dict[Tree, list[Reference]] = {}
 
     def number_at(self, offset: int) -> int:
@@ -47,7 +47,7 @@ class ParsedText:
         return max(bisect_right(self._starts, offset) - 1, 0)
 
     def sentence(self, tree: Tree) -> str:
-        return self.page.text[tree.start : tree.end]
+        return self.document.text[tree.start : tree.end]
 
     def link_at(self, span: tuple[int, int]) -> str:
         return self._links.get(span, "")
@@ -94,7 +94,7 @@ class ParsedText:
             if subject is None or subject.start >= pronoun.start or subject.text.lower() in PRONOUNS:
                 continue
             words = term_at(earlier, subject)
-            if (earlier is self.trees[0] and self.page.title) or self.resolve(words).is_topic:
+            if (earlier is self.trees[0] and self.document.title) or self.resolve(words).is_topic:
                 return None
             if subject.tag.endswith("S") == plural and (plural or _opens_a_subject_matter(words)):
                 return words

@@ -1,4 +1,4 @@
-"""The names that a page gives its own topic."""
+"""The names that a document gives its own topic."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from relations.language.lexicon import GENERIC_KINDS, NAMING_VERBS, PRONOUNS
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal
 from relations.language.phrases import Phrase, term_at
-from relations.values.pages import SourcePage, topic_name
+from relations.values.documents import SourceDocument, topic_name
 
 
 @lru_cache(maxsize=4096)
@@ -30,11 +30,11 @@ class Topic:
         return name_key(text) in self.keys
 
 
-def find_topic(page: SourcePage, trees: list[Tree]) -> Topic:
-    title = topic_name(page.title)
-    spellings = list(_spelling(title).finditer(page.text)) if title else []
+def find_topic(document: SourceDocument, trees: list[Tree]) -> Topic:
+    title = topic_name(document.title)
+    spellings = list(_spelling(title).finditer(document.text)) if title else []
     name = _as_written(title, spellings)
-    names = [title, *page.bold_names, *(found["acronym"] or "" for found in spellings)]
+    names = [title, *document.bold_names, *(found["acronym"] or "" for found in spellings)]
     kinds = set(GENERIC_KINDS)
     if trees and (subject := main_subject(trees[0])) and subject.lemma not in PRONOUNS:
         first, opening = trees[0], term_at(trees[0], subject)

@@ -33,7 +33,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its warning would onl
 
 
 def suffix_of(path: Path) -> str:
-    """In lower case, and without that of any compression: `.xml` for `pages.XML.bz2`."""
+    """In lower case, and without that of any compression: `.xml` for `documents.XML.bz2`."""
     return unpacked_name(path).suffix.lower()
 
 

@@ -1,7 +1,7 @@
 """The stored documents, terms, triples and evidence."""
 
+from relations.models.documents import Document, DocumentCategory, Redirect
 from relations.models.jobs import Job, UploadPart
-from relations.models.pages import Page, PageCategory, Redirect
 from relations.models.proposers import OutsideCandidate, PatternChoice
 from relations.models.releases import ImportedOntology, Release, ReleasedName
 from relations.models.settings import Setting
@@ -17,8 +17,8 @@ __all__ = [
     "Meaning",
     "Origin",
     "OutsideCandidate",
-    "Page",
-    "PageCategory",
+    "Document",
+    "DocumentCategory",
     "PatternChoice",
     "Pin",
     "Redirect",

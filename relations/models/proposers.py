@@ -1,13 +1,13 @@
 from django.db import models
 
-from relations.models.pages import Page
+from relations.models.documents import Document
 from relations.values.findings import OutsideClaim
 
 
 class OutsideCandidate(models.Model):
-    """A row of a candidate file. It is kept so that every later extraction of its page sees it."""
+    """A row of a candidate file. It is kept so that every later extraction of its document sees it."""
 
-    page = models.ForeignKey(Page, models.CASCADE, related_name="outside_candidates")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="outside_candidates")
     system = models.TextField()
     subject = models.TextField()
     relation = models.CharField(max_length=16)

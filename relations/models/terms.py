@@ -1,6 +1,6 @@
 from django.db import models
 
-from relations.models.pages import Page
+from relations.models.documents import Document
 
 
 class Term(models.Model):
@@ -18,14 +18,14 @@ class Term(models.Model):
     is_purpose = models.BooleanField(default=False)  # an activity, worded as a verb phrase: "compressing files"
     aliases = models.JSONField(default=list)
     definition = models.TextField(default="")
-    title = models.TextField(default="")  # of its Wikipedia page, stored or only linked to
+    title = models.TextField(default="")  # of its Wikipedia document, stored or only linked to
     url = models.TextField(default="")
-    page = models.ForeignKey(Page, models.SET_NULL, null=True, related_name="terms")
+    document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="terms")
     edited = models.JSONField(default=list)  # the fields that a person has set, which no build changes
     blocked = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="absorbed")
 
-    page_count = models.IntegerField(default=0)  # how many pages name it, no longer counted once they are many
+    document_count = models.IntegerField(default=0)  # how many pages name it, no longer counted once they are many
     established = models.BooleanField(default=False)  # it is a term in its own right, which others can go under
     family = models.TextField(default="", db_index=True)  # the end of its name, shared with its likely parents
     outdated = models.BooleanField(default=False)  # its mentions have changed since it was described
@@ -42,7 +42,7 @@ class Term(models.Model):
 
 
 class Meaning(models.Model):
-    """One thing that a name can stand for, on any page."""
+    """One thing that a name can stand for, on any document."""
 
     class Source(models.TextChoices):
         TITLE = "title"
@@ -54,18 +54,18 @@ class Meaning(models.Model):
     name = models.TextField(db_index=True)
     folded = models.TextField(db_index=True)
     source = models.CharField(max_length=16, choices=Source)
-    page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="meanings")  # the page that says so
+    document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="meanings")  # the page that says so
     key = models.TextField(db_index=True)  # of the term, which may not exist yet
     full_name = models.TextField()
     title = models.TextField(default="")
 
 
 class Pin(models.Model):
-    """An admin's word that a name, on one page, stands for this term. It makes a split outlast later builds."""
+    """An admin's word that a name, on one document, stands for this term. It makes a split outlast later builds."""
 
-    page = models.ForeignKey(Page, models.CASCADE, related_name="pins")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="pins")
     text = models.TextField()
     term = models.ForeignKey(Term, models.CASCADE, related_name="pins")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["page", "text"], name="one_pin_a_name")]
+        constraints = [models.UniqueConstraint(fields=["document", "text"], name="one_pin_a_name")]

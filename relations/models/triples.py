@@ -1,6 +1,6 @@
 from django.db import models
 
-from relations.models.pages import Page
+from relations.models.documents import Document
 from relations.models.terms import Term
 from relations.values.findings import Doubt
 
@@ -49,7 +49,7 @@ class Withdrawal(models.TextChoices):
 class Origin(models.TextChoices):
     """Where a piece of evidence comes from."""
 
-    TEXT = "text"  # a proposer read it, and extracting its page again may replace it
+    TEXT = "text"  # a proposer read it, and extracting its document again may replace it
     NAMES = "names"  # a backbone link
     PERSON = "person"
     IMPORT = "import"
@@ -101,7 +101,7 @@ class Triple(models.Model):
 class Evidence(models.Model):
     """One statement of a triple."""
 
-    page = models.ForeignKey(Page, models.PROTECT, null=True, related_name="evidence")
+    document = models.ForeignKey(Document, models.PROTECT, null=True, related_name="evidence")
     triple = models.ForeignKey(Triple, models.PROTECT, null=True, related_name="evidence")  # None until resolved
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.TEXT.value)
     relation = models.CharField(max_length=16)

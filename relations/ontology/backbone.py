@@ -14,7 +14,7 @@ from relations.terms.parents import SCORES, WEAK_GROUPS, group_of, shorter_names
 from relations.terms.senses import Sense, Use
 from relations.terms.storing import find_terms, make_terms
 from relations.terms.triples import Statement, restate, triples_for
-from relations.values.pages import topic_name
+from relations.values.documents import topic_name
 from relations.values.vocabulary import BACKBONE
 
 CLASSES = Term.objects.filter(kind=Term.Kind.CLASS, blocked=False, is_purpose=False)

@@ -19,8 +19,8 @@ from relations.terms.labels import LIKELY
 from relations.terms.parents import EMPTY_HEADS, kind_nouns
 from relations.values.vocabulary import BACKBONE
 
-GENERAL = 3  # pages that name a class, from which others are likely to hang under it
-WITNESSES = 3  # pages
+GENERAL = 3  # documents that name a class, from which others are likely to hang under it
+WITNESSES = 3  # documents
 
 # What people accepted stays in the ontology without evidence. A fact of a removed import only awaits the gate.
 KEPT = Q(status=Status.ACCEPTED, withdrawn__in=(Withdrawal.NO_EVIDENCE, Withdrawal.EXCLUDED)) & ~Q(
@@ -91,7 +91,7 @@ def _links_from(terms: Collection[int]) -> list[Ascent]:
     is_word = Q(subject__label__in=listed(kind_nouns()))
     children = LIVE.filter(object=OuterRef("subject"), relation="isa", score__gte=LIKELY)
     is_general = (
-        Q(subject__kind=Term.Kind.CLASS) & (Q(subject__page_count__gte=GENERAL) | is_word) & Q(Exists(children))
+        Q(subject__kind=Term.Kind.CLASS) & (Q(subject__document_count__gte=GENERAL) | is_word) & Q(Exists(children))
     )
     marked = LIVE.filter(relation="isa").annotate(to_individual=to_individual, is_general=is_general)
     return list(records(Ascent, among(marked, "subject", terms)))
@@ -100,19 +100,19 @@ def _links_from(terms: Collection[int]) -> list[Ascent]:
 def _passing_remarks(triples: set[int]) -> set[int]:
     """One wrong parent of "language" is wrong for every language. So it must be well attested, or go to a person."""
     terms = ("triple__subject__definition", "triple__subject__label", "triple__object__label")
-    fields = ("triple", "page", "lane", "subject_is_topic", "sentence", *terms)
+    fields = ("triple", "document", "lane", "subject_is_topic", "sentence", *terms)
     rows = among(Evidence.objects.filter(score__gte=LIKELY, doubt="").values_list(*fields), "triple", triples)
-    pages, attested = defaultdict(set), set()
-    for triple, page, lane, is_topic, sentence, definition, *labels in rows:
-        pages[triple].add(page)
+    documents, attested = defaultdict(set), set()
+    for triple, document, lane, is_topic, sentence, definition, *labels in rows:
+        documents[triple].add(document)
         defines = is_topic and definition and sentence.startswith(definition[:20])
-        if lane == BACKBONE or len(pages[triple]) >= WITNESSES or (defines and _fits_all_senses(*labels)):
+        if lane == BACKBONE or len(documents[triple]) >= WITNESSES or (defines and _fits_all_senses(*labels)):
             attested.add(triple)
     return triples - attested
 
 
 def _fits_all_senses(subject: str, object: str) -> bool:
-    """A page defines one sense of "process" or "server", but the backbone hangs every sense under the word."""
+    """A document defines one sense of "process" or "server", but the backbone hangs every sense under the word."""
     parent = head_of(object)
     return parent not in EMPTY_HEADS and (subject not in kind_nouns() or wordnet.is_kind_of(subject, parent))
 

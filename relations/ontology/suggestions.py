@@ -27,7 +27,7 @@ class Suggestion(NamedTuple):
 
 
 def suggested_merges(limit: int = 100) -> list[Suggestion]:
-    """The most mentioned first. Two terms that both have a page are known to differ."""
+    """The most mentioned first. Two terms that both have a document are known to differ."""
     reasons: dict[tuple[str, str], str] = {}
     for loser, winner, reason in _pairs():
         reasons.setdefault((loser, winner), reason)
@@ -39,12 +39,14 @@ def suggested_merges(limit: int = 100) -> list[Suggestion]:
         for (loser, winner), reason in reasons.items()
         if loser in terms and winner in terms and not terms[loser].title
     ]
-    found.sort(key=lambda each: (-each.loser.page_count, each.loser.slug, -each.winner.page_count, each.winner.slug))
+    found.sort(
+        key=lambda each: (-each.loser.document_count, each.loser.slug, -each.winner.document_count, each.winner.slug)
+    )
     return [_imported_wins(each) for each in found[:limit]]
 
 
 def _pairs() -> Iterator[tuple[str, str, str]]:
-    """The keys of a name read plainly and of what a page says it means, with the reason."""
+    """The keys of a name read plainly and of what a document says it means, with the reason."""
     rows = Meaning.objects.exclude(key=F("folded")).values_list("name", "source", "key", "full_name", "title")
     for name, source, key, full_name, title in rows:
         if (plain := plain_key(name)) != key:

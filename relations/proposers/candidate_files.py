@@ -14,24 +14,24 @@ from relations.lib.bulk import insert_rows
 from relations.lib.errors import UserError
 from relations.lib.locks import lock
 from relations.lib.tables import Row, read_rows
-from relations.models import OutsideCandidate, Page
+from relations.models import Document, OutsideCandidate
+from relations.sources.document_files import clean_text
 from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
-from relations.sources.page_files import clean_text
 from relations.sources.storing import STORING
+from relations.values.documents import Identity, Source, digest
 from relations.values.findings import OutsideClaim
-from relations.values.pages import Identity, Source, digest
 from relations.values.vocabulary import relation_named
 
 CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
 REQUIRED = ("subject", "relation", "object", "sentence")
 OWN_NAMES = ("patterns", "tagger", "backbone", "person")
 LONGEST = {"subject": 300, "object": 300, "page": LONGEST_TITLE, "sentence": LONGEST_SENTENCE}
-MOST_A_PAGE = 2000
+MOST_A_DOCUMENT = 2000
 BATCH = 200
 
 
 class Place(NamedTuple):
-    """Where a claim was read: on the page of a title or, with none, in a sentence on its own."""
+    """Where a claim was read: on the document of a title or, with none, in a sentence on its own."""
 
     title: str
     sentence: str
@@ -50,13 +50,13 @@ def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
         )
     claims: dict[Place, list[OutsideClaim]] = defaultdict(list)
     for line, row in read_rows(path, REQUIRED, ("page", "score")):
-        # As pages are cleaned, or a sentence or a title would not match its stored twin.
+        # As documents are cleaned, or a sentence or a title would not match its stored twin.
         where, row = f"{path}, line {line}", {name: clean_text(text).replace("\n", " ") for name, text in row.items()}
         claim = _claim(row, system, where)
-        same_page = claims[Place(row["page"], "" if row["page"] else claim.sentence)]
-        same_page.append(claim)
-        if len(same_page) > MOST_A_PAGE:
-            raise UserError(f"{where}: a page may have at most {MOST_A_PAGE:,} candidates.")
+        same_document = claims[Place(row["page"], "" if row["page"] else claim.sentence)]
+        same_document.append(claim)
+        if len(same_document) > MOST_A_DOCUMENT:
+            raise UserError(f"{where}: a page may have at most {MOST_A_DOCUMENT:,} candidates.")
     return claims
 
 
@@ -83,7 +83,7 @@ def _score(text: str, where: str) -> float | None:
 
 
 def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
-    """Returns how many were new or have a new score. Their pages become pending."""
+    """Returns how many were new or have a new score. Their documents become pending."""
     return sum(_store({place: claims[place] for place in batch}) for batch in batches(claims, BATCH))
 
 
@@ -91,28 +91,32 @@ def store_claims(claims: Mapping[Place, list[OutsideClaim]]) -> int:
 @transaction.atomic
 def _store(claims: Mapping[Place, list[OutsideClaim]]) -> int:
     titled = defaultdict(list)
-    for page in Page.objects.filter(title__in=[place.title for place in claims if place.title]).order_by("pk"):
-        titled[page.title].append(page)
-    placed = [(_page_of(place, claim, titled[place.title]), claim) for place, some in claims.items() for claim in some]
+    for document in Document.objects.filter(title__in=[place.title for place in claims if place.title]).order_by("pk"):
+        titled[document.title].append(document)
+    placed = [
+        (_document_of(place, claim, titled[place.title]), claim) for place, some in claims.items() for claim in some
+    ]
 
-    rows = OutsideCandidate.objects.filter(page__in={page for page, _ in placed}).values_list(
-        "pk", "page", *CLAIM_FIELDS
+    rows = OutsideCandidate.objects.filter(document__in={document for document, _ in placed}).values_list(
+        "pk", "document", *CLAIM_FIELDS
     )
     stored = {tuple(key): (pk, score) for pk, *key, score in rows}
-    wanted = {(page, *astuple(claim)[:-1]): claim.score for page, claim in placed}
+    wanted = {(document, *astuple(claim)[:-1]): claim.score for document, claim in placed}
     changed = {key: score for key, score in wanted.items() if key not in stored or stored[key][1] != score}
     for outdated in batches((stored[key][0] for key in changed if key in stored), BATCH):
         OutsideCandidate.objects.filter(pk__in=outdated).delete()
-    insert_rows(OutsideCandidate, ("page", *CLAIM_FIELDS), ((*key, score) for key, score in changed.items()))
-    Page.objects.filter(pk__in={key[0] for key in changed}).update(pending=True)
+    insert_rows(OutsideCandidate, ("document", *CLAIM_FIELDS), ((*key, score) for key, score in changed.items()))
+    Document.objects.filter(pk__in={key[0] for key in changed}).update(pending=True)
     return len(changed)
 
 
-def _page_of(place: Place, claim: OutsideClaim, namesakes: list[Page]) -> int:
+def _document_of(place: Place, claim: OutsideClaim, namesakes: list[Document]) -> int:
     """Among several pages of one title, the one that has the sentence. If none has, the claim is credited to none."""
-    fitting = namesakes if len(namesakes) == 1 else [page for page in namesakes if claim.sentence in page.text]
+    fitting = (
+        namesakes if len(namesakes) == 1 else [document for document in namesakes if claim.sentence in document.text]
+    )
     if not fitting:
         fields = {"title": place.title, "text": place.sentence}
-        fitting = [Page.objects.get_or_create(fields, **place.identity._asdict())[0]]
+        fitting = [Document.objects.get_or_create(fields, **place.identity._asdict())[0]]
         namesakes += [] if namesakes else fitting
     return fitting[0].pk

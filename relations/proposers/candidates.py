@@ -42,20 +42,20 @@ class Candidate:
 
 
 def propose(
-    document: ParsedText, matcher: Matcher, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
+    parsed: ParsedText, matcher: Matcher, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
 ) -> list[Candidate]:
     """The first wording of a claim stands, and the tagger's comes first: its boundaries are the better ones."""
-    if not document.trees:
+    if not parsed.trees:
         return []
     found: dict[tuple[Tree, str], list[Candidate]] = defaultdict(list)
     for fact in reading.facts if reading else ():
-        if candidate := _from_tagger(document, fact):
+        if candidate := _from_tagger(parsed, fact):
             _add(found, candidate)
-    for tree in document.trees:
+    for tree in parsed.trees:
         for match in matcher.matches(tree):
-            _add(found, _from_pattern(document, match, reading))
+            _add(found, _from_pattern(parsed, match, reading))
     for claim in claims:
-        _add(found, from_claim(document, claim))
+        _add(found, from_claim(parsed, claim))
     return sorted((each for some in found.values() for each in some), key=lambda each: each.tree.start)
 
 
@@ -85,60 +85,58 @@ def _same_term(first: Reference, second: Reference) -> bool:
     return first.named.head is second.named.head or ours[0] is theirs[0] or ours[-1] is theirs[-1]
 
 
-def _from_tagger(document: ParsedText, fact: TaggedFact) -> Candidate | None:
-    phrases = [span and document.phrase_at(span) for span in (fact.subject, fact.object)]
+def _from_tagger(parsed: ParsedText, fact: TaggedFact) -> Candidate | None:
+    phrases = [span and parsed.phrase_at(span) for span in (fact.subject, fact.object)]
     phrases = [phrase and without_idle_opening(phrase) for phrase in phrases]
     named = [phrase for phrase in phrases if phrase]
     if not named or len(named) != bool(fact.subject) + bool(fact.object):
         return None
     latest = max(named, key=lambda phrase: phrase.span)
-    subject, object = (_seen_from(document, phrase, latest) for phrase in phrases)
+    subject, object = (_seen_from(parsed, phrase, latest) for phrase in phrases)
     return Candidate(latest.tree, subject, fact.relation, object, tagged=fact)
 
 
-def _seen_from(document: ParsedText, phrase: Phrase | None, other: Phrase) -> Reference:
+def _seen_from(parsed: ParsedText, phrase: Phrase | None, other: Phrase) -> Reference:
     """A term, with the words that stand for it in the sentence of `other`."""
     if phrase is None:
-        return document.topic_in(other)
-    reference, tree = document.resolve(phrase), other.tree
+        return parsed.topic_in(other)
+    reference, tree = parsed.resolve(phrase), other.tree
     if phrase.tree is tree:
         return reference
     if reference.is_topic:
-        return document.topic_in(other)
+        return parsed.topic_in(other)
     pronoun = next((token for token in tree.tokens[: other.head.index] if token.text.lower() in PRONOUNS), None)
     words = phrase_of(tree, [pronoun]) if pronoun else None
     return Reference(reference.text, words, reference.named, "pronoun" if pronoun else "implied")
 
 
-def _from_pattern(document: ParsedText, match: Match, reading: Reading | None) -> Candidate:
+def _from_pattern(parsed: ParsedText, match: Match, reading: Reading | None) -> Candidate:
     relation = match.pattern.relation
-    subject = _mended(document, match.subject, reading, None)
-    object = _mended(document, match.object, reading, relation)
+    subject = _mended(parsed, match.subject, reading, None)
+    object = _mended(parsed, match.object, reading, relation)
     return Candidate(match.subject.tree, subject, relation, object, matches=[match])
 
 
-def _mended(document: ParsedText, phrase: Phrase, reading: Reading | None, object_of: str | None) -> Reference:
-    reference = document.resolve(phrase)
+def _mended(parsed: ParsedText, phrase: Phrase, reading: Reading | None, object_of: str | None) -> Reference:
+    reference = parsed.resolve(phrase)
     if reading is None or reference.is_topic or reference.named is not phrase or not phrase.is_unbroken:
         return reference
     span = reading.mend(phrase.span, object_of)
     if span == phrase.span or reading.fit(span, object_of) < reading.fit(phrase.span, object_of) + MENDING_MARGIN:
         return reference
-    mended = document.phrase_at(span)
-    return document.resolve(without_idle_opening(mended)) if mended and mended.tree is phrase.tree else reference
+    mended = parsed.phrase_at(span)
+    return parsed.resolve(without_idle_opening(mended)) if mended and mended.tree is phrase.tree else reference
 
 
-def from_claim(document: ParsedText, claim: OutsideClaim) -> Candidate:
+def from_claim(parsed: ParsedText, claim: OutsideClaim) -> Candidate:
     """The claim in its own words. Its sentence must be in the document's text."""
-    start, end = next(occurrences(claim.sentence, document.page.text))
-    subject, object = (_locate(document, term, start, end) for term in (claim.subject, claim.object))
-    anchor = (
-        object or subject or document.phrase_at((start, end)) or phrase_of(document.trees[0], document.trees[0].tokens)
-    )
+    start, end = next(occurrences(claim.sentence, parsed.document.text))
+    subject, object = (_locate(parsed, term, start, end) for term in (claim.subject, claim.object))
+    anchor = object or subject or parsed.phrase_at((start, end)) or phrase_of(parsed.trees[0], parsed.trees[0].tokens)
     references = []
     for term, phrase in ((claim.subject, subject), (claim.object, object)):
-        is_topic = document.topic.is_named(term)
-        seen = _seen_from(document, phrase, anchor) if phrase or is_topic else Reference(term, None, None, "implied")
+        is_topic = parsed.topic.is_named(term)
+        seen = _seen_from(parsed, phrase, anchor) if phrase or is_topic else Reference(term, None, None, "implied")
         references.append(Reference(term, seen.words, seen.named, seen.route, is_topic))
     return Candidate(anchor.tree, references[0], claim.relation, references[1], claims=[claim])
 
@@ -149,20 +147,20 @@ def occurrences(words: str, text: str) -> Iterator[tuple[int, int]]:
     return (found.span() for found in re.finditer(rf"(?<!\w){pattern}(?:e?s)?(?![\w+#])", text, re.IGNORECASE))
 
 
-def _locate(document: ParsedText, term: str, start: int, end: int) -> Phrase | None:
-    span = next(occurrences(term, document.page.text[start:end]), None)
-    return span and document.phrase_at((start + span[0], start + span[1]))
+def _locate(parsed: ParsedText, term: str, start: int, end: int) -> Phrase | None:
+    span = next(occurrences(term, parsed.document.text[start:end]), None)
+    return span and parsed.phrase_at((start + span[0], start + span[1]))
 
 
-def mention_of(document: ParsedText, tree: Tree, reference: Reference) -> Mention:
+def mention_of(parsed: ParsedText, tree: Tree, reference: Reference) -> Mention:
     start, end = (offset - tree.start for offset in reference.words.span) if reference.words else (None, None)
-    named = reference.named or (document.titles[0] if reference.is_topic and document.titles else None)
+    named = reference.named or (parsed.titles[0] if reference.is_topic and parsed.titles else None)
     return Mention(
         text=reference.text,
         start=start,
         end=end,
-        is_topic=reference.is_topic and bool(document.page.title),
-        link=document.link_at(named.span) if named else "",
+        is_topic=reference.is_topic and bool(parsed.document.title),
+        link=parsed.link_at(named.span) if named else "",
         tags=" ".join(token.tag for token in named.tokens) if named else "",
         determiner=named.determiner if named else "",
     )

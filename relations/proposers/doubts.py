@@ -8,7 +8,7 @@ from relations.proposers.candidates import Candidate
 from relations.values.findings import Doubt
 
 
-def doubt_about(document: ParsedText, candidate: Candidate) -> str:
+def doubt_about(parsed: ParsedText, candidate: Candidate) -> str:
     tree, ends = candidate.tree, (candidate.subject, candidate.object)
     if any(_is_empty(end) for end in ends):
         return Doubt.EMPTY
@@ -17,7 +17,7 @@ def doubt_about(document: ParsedText, candidate: Candidate) -> str:
         return Doubt.NEGATED
     if any(_is_unreal(tree, word) for word in words):
         return Doubt.UNREAL
-    if any(_has_rival_antecedent(document, end) for end in ends):
+    if any(_has_rival_antecedent(parsed, end) for end in ends):
         return Doubt.ANTECEDENT
     return Doubt.REVERSED if candidate.relation == "produces" and _is_reversed(candidate) else ""
 
@@ -29,11 +29,11 @@ def _is_empty(end: Reference) -> bool:
     telling = [token for token in tokens if token.lemma not in lexicon.IDLE_MODIFIERS and token.tag != "CD"]
     words = end.text.split()
     is_fragment = not lexicon.CONNECTIVES.isdisjoint((words[0], words[-1])) or words[-1] in lexicon.IDLE_MODIFIERS
-    needs_page = any(token.text in ("it", "its", "them", "this", "these", "everything") for token in tokens)
+    needs_document = any(token.text in ("it", "its", "them", "this", "these", "everything") for token in tokens)
     points = end.named.determiner in ("this", "these", "those") and end.named.head.text.islower()
     # A model number such as 8086 is a name.
     says_nothing = all(token.lemma in lexicon.EMPTY_NOUNS for token in telling) and (telling or len(end.text) < 3)
-    return bool(is_fragment or needs_page or points or says_nothing)
+    return bool(is_fragment or needs_document or points or says_nothing)
 
 
 def _stating_words(candidate: Candidate) -> list[Token]:
@@ -84,11 +84,11 @@ def _is_unreal(tree: Tree, word: Token) -> bool:
     return word.lemma in ("plan", "expect", "schedule", "rumor", "rumour") and bool(tree.children(word, "auxpass"))
 
 
-def _has_rival_antecedent(document: ParsedText, end: Reference) -> bool:
+def _has_rival_antecedent(parsed: ParsedText, end: Reference) -> bool:
     """The proposer's choice must be the one that the rule of the latest subject makes too."""
     if end.route != "pronoun" or end.words is None:
         return False
-    by_rule = document.antecedent(end.words.tree, end.words.head)
+    by_rule = parsed.antecedent(end.words.tree, end.words.head)
     if by_rule is None or end.named is None:
         return (by_rule is None) != end.is_topic
     return by_rule.head not in end.named.tokens

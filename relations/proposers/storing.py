@@ -10,7 +10,7 @@ from django.db import transaction
 
 from relations.lib.batches import batches
 from relations.lib.bulk import insert_rows
-from relations.models import Evidence, Origin, Page, Triple
+from relations.models import Document, Evidence, Origin, Triple
 from relations.values.findings import Finding, Mention
 
 BATCH = 500
@@ -29,14 +29,14 @@ def _judgement(finding: Finding) -> tuple[Any, ...]:
 def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
     """`findings` is keyed by page id. A statement that is still there keeps its row, and so its votes and its terms."""
     stored = defaultdict(list)
-    rows = Evidence.objects.filter(page__in=findings, origin=Origin.TEXT).order_by("pk")
-    for pk, page, *values in rows.values_list("pk", "page", *STATEMENT, *JUDGEMENT):
-        stored[page, *values[: len(STATEMENT)]].append((pk, tuple(values[len(STATEMENT) :])))
+    rows = Evidence.objects.filter(document__in=findings, origin=Origin.TEXT).order_by("pk")
+    for pk, document, *values in rows.values_list("pk", "document", *STATEMENT, *JUDGEMENT):
+        stored[document, *values[: len(STATEMENT)]].append((pk, tuple(values[len(STATEMENT) :])))
 
     new, rejudged = [], {}
-    for page, some in findings.items():
+    for document, some in findings.items():
         for finding in some:
-            statement, judgement = (page, *_statement(finding)), _judgement(finding)
+            statement, judgement = (document, *_statement(finding)), _judgement(finding)
             if not stored.get(statement):
                 new.append((*statement, *judgement, finding.score))
                 continue
@@ -51,5 +51,5 @@ def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
         Evidence.objects.filter(pk__in=batch).delete()
     for pk, values in rejudged.items():
         Evidence.objects.filter(pk=pk).update(**values)
-    insert_rows(Evidence, ("page", *STATEMENT, *JUDGEMENT, "score"), new)
-    Page.objects.filter(pk__in=findings).update(pending=False)
+    insert_rows(Evidence, ("document", *STATEMENT, *JUDGEMENT, "score"), new)
+    Document.objects.filter(pk__in=findings).update(pending=False)

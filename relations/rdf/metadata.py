@@ -7,7 +7,7 @@ from typing import Self
 from django.db.models import Exists, OuterRef
 
 from relations.lib.errors import UserError
-from relations.models import Evidence, Page, Setting, Term
+from relations.models import Document, Evidence, Setting, Term
 from relations.rdf.text import named_node, one_line
 from relations.rdf.vocabulary import PREFIXES
 from relations.terms.storing import surviving
@@ -58,8 +58,8 @@ def _namespace(iri: str) -> str:
 
 
 def completed(metadata: Metadata) -> Metadata:
-    """With a description and a licence that claim no more than is known of the pages."""
-    quoted = Page.objects.filter(Exists(Evidence.objects.filter(page=OuterRef("pk"))), excluded=False)
+    """With a description and a licence that claim no more than is known of the documents."""
+    quoted = Document.objects.filter(Exists(Evidence.objects.filter(document=OuterRef("pk"))), excluded=False)
     from_wikipedia = {bool(WIKIPEDIA_PAGE.match(url)) for url in quoted.values_list("url", flat=True).iterator()}
     if from_wikipedia == {True}:
         origin, license = ", read from Wikipedia", CC_BY_SA

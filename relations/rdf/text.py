@@ -22,5 +22,5 @@ def named_node(iri: str) -> NamedNode | None:
 
 
 def address_node(url: str) -> NamedNode | None:
-    """A page's address, escaped as a browser would escape it."""
+    """A document's address, escaped as a browser would escape it."""
     return named_node(url) or named_node(quote(url.strip(), safe="%/:?#@!$&'()*+,;="))

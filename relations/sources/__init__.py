@@ -1,1 +1,1 @@
-"""Reads pages from files, folders and wikis, and stores them."""
+"""Reads documents from files, folders and wikis, and stores them."""

@@ -1,4 +1,4 @@
-"""Reads pages from files and folders."""
+"""Reads documents from files and folders."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from relations.lib.errors import UserError
 from relations.lib.files import errors_named, read_chunks, suffix_of
-from relations.sources.limits import UnreadablePage
+from relations.sources.document_files import ONE_DOCUMENT_SUFFIXES, READERS
+from relations.sources.limits import UnreadableDocument
 from relations.sources.mediawiki.dumps import Dumps
 from relations.sources.mediawiki.titles import category_name, page_address
 from relations.sources.options import Entry, Note, SourceOptions
-from relations.sources.page_files import ONE_PAGE_SUFFIXES, READERS
-from relations.values.pages import Identity, Source, SourcePage, SourceRedirect, digest, site_of
+from relations.values.documents import Identity, Source, SourceDocument, SourceRedirect, digest, site_of
 
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
 DUMP_PART = re.compile(r"\.xml(?:-p\d+p\d+)?")  # Wikimedia splits a dump into files such as "...xml-p1p41242.bz2"
@@ -40,12 +40,12 @@ class LocalFiles(AbstractContextManager):
         if path not in self._members:
             yield from self._read_file(path)
         for file in self._members.get(path, ()):
-            if suffix_of(file) not in ONE_PAGE_SUFFIXES:
+            if suffix_of(file) not in ONE_DOCUMENT_SUFFIXES:
                 yield from self._read_file(file)
                 continue
             try:
                 yield from list(self._read_file(file))
-            except UserError as error:  # here a file is one page among many, as in a dump
+            except UserError as error:  # here a file is one document among many, as in a dump
                 self.report(f"Skipped {error}")
 
     def held_back_redirects(self) -> Iterator[SourceRedirect]:
@@ -60,9 +60,9 @@ class LocalFiles(AbstractContextManager):
         wanted = set(map(category_name, self.options.categories))
         try:
             for entry in READERS[suffix_of(path)](path, self.report):
-                if not wanted or not isinstance(entry, SourcePage) or not wanted.isdisjoint(entry.categories):
+                if not wanted or not isinstance(entry, SourceDocument) or not wanted.isdisjoint(entry.categories):
                     yield entry
-        except UnreadablePage as cause:
+        except UnreadableDocument as cause:
             raise UserError(f"{path}: {cause}.") from None
 
     def _placed(self, entry: Entry, path: Path) -> Entry:
@@ -70,7 +70,7 @@ class LocalFiles(AbstractContextManager):
         prefix = self.options.url_prefix
         if isinstance(entry, SourceRedirect):
             return entry if entry.site else replace(entry, site=site_of(prefix))
-        assert isinstance(entry, SourcePage)
+        assert isinstance(entry, SourceDocument)
         if self.options.uploaded and entry.identity.source == Source.FILE:
             entry = replace(
                 entry, given_identity=Identity.of(Source.UPLOAD, path.name, digest(entry.title + entry.text))
@@ -97,8 +97,8 @@ def files_under(folder: Path, report: Note) -> Iterator[Path]:
 
 
 def _reason_to_skip(member: Path) -> str:
-    # ".NET.wiki" is a page, though it starts like a hidden file.
-    is_hidden = member.name.startswith(".") and suffix_of(member) not in ONE_PAGE_SUFFIXES
+    # ".NET.wiki" is a document, though it starts like a hidden file.
+    is_hidden = member.name.startswith(".") and suffix_of(member) not in ONE_DOCUMENT_SUFFIXES
     if is_hidden or member.name.startswith(LEFT_BY_PROGRAMS):
         return "it is hidden, or some program's working file"
     if member.is_dir():

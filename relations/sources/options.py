@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from relations.lib.errors import UserError
-from relations.values.pages import Gone, SourcePage, SourceRedirect
+from relations.values.documents import Gone, SourceDocument, SourceRedirect
 
-Entry = SourcePage | SourceRedirect | Gone
-Note = Callable[[str], None]  # takes a one-line note for the user: a skipped page, a wait
+Entry = SourceDocument | SourceRedirect | Gone
+Note = Callable[[str], None]  # takes a one-line note for the user: a skipped document, a wait
 
 WIKIPEDIA = "https://en.wikipedia.org/w/api.php"
 DEFAULT_DEPTH = 1

@@ -1,4 +1,4 @@
-"""Streams the pages of any mix of sources. The HTTP client is imported on demand: it is slow to load."""
+"""Streams the documents of any mix of sources. The HTTP client is imported on demand: it is slow to load."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -9,7 +9,7 @@ from relations.lib.errors import UserError
 from relations.sources.local import LocalFiles, check_path
 from relations.sources.mediawiki.addresses import is_wiki_source, locate, require_contact
 from relations.sources.options import Entry, Note, SourceOptions
-from relations.values.pages import Revision, SourcePage
+from relations.values.documents import Revision, SourceDocument
 
 SAMPLE = Path(__file__).parent / "sample"
 
@@ -50,8 +50,8 @@ def read_sources(
         report(f"{source}: found no articles{among}.")
 
 
-def changed_pages(wiki: str, stored: Iterable[Revision], options: SourceOptions, report: Note) -> Iterator[Entry]:
-    """The pages that are no longer at these revisions."""
+def changed_documents(wiki: str, stored: Iterable[Revision], options: SourceOptions, report: Note) -> Iterator[Entry]:
+    """The documents that are no longer at these revisions."""
     from relations.sources.mediawiki.wiki import read_changes
 
     return read_changes(wiki, stored, options, report)
@@ -69,7 +69,7 @@ def _up_to_the_limit(
     """Returns the number of articles."""
     articles = 0
     for entry in entries:
-        if isinstance(entry, SourcePage):
+        if isinstance(entry, SourceDocument):
             if articles == options.max_pages:
                 report(f"{source}: stopped at the limit of {articles:,} pages.")
                 break

@@ -1,4 +1,4 @@
-"""Describes terms again, after their mentions or their pages have changed."""
+"""Describes terms again, after their mentions or their documents have changed."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -8,7 +8,7 @@ from django.db import transaction
 
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed, update_rows
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from relations.terms.labels import label_of
 from relations.terms.senses import Sense, Use
 from relations.terms.storing import (
@@ -52,7 +52,7 @@ class _Stored(NamedTuple):
 
 
 class _Knowledge:
-    """What the pages that are not excluded say of some terms."""
+    """What the documents that are not excluded say of some terms."""
 
     def __init__(self, terms: list[_Stored]) -> None:
         ids = [term.pk for term in terms]
@@ -61,11 +61,11 @@ class _Knowledge:
         self.link_bases = link_bases_of(
             use for term in terms if term.key not in self.homes for use in self.uses[term.pk]
         )
-        self.excluded = set(Page.objects.filter(excluded=True).values_list("pk", flat=True))
+        self.excluded = set(Document.objects.filter(excluded=True).values_list("pk", flat=True))
 
     def of(self, term: _Stored) -> Description:
         old, uses, named = term.description, self.uses[term.pk], self.names.get(term.key, [])
-        absorbed = [each for each in self.absorbed[term.pk] if each.page not in self.excluded]
+        absorbed = [each for each in self.absorbed[term.pk] if each.document not in self.excluded]
         others = [name for name, _ in named] + [name for each in absorbed for name in (each.label, *each.aliases)]
         title, home = self._home(term, absorbed)
         new = describe(self._label(term), title, uses, others, home)
@@ -73,23 +73,23 @@ class _Knowledge:
         return new._replace(**{name: getattr(old, name) for name in kept})
 
     def _label(self, term: _Stored) -> str:
-        """It stays, since people know the term by it, unless the term has just gained or lost a page of its own."""
+        """It stays, since people know the term by it, unless the term has just gained or lost a document of its own."""
         old, uses = term.description, self.uses[term.pk]
         if "label" in term.edited:
             return old.label
         if term.key in self.homes:
-            return old.label if old.page else self._topic(term).name
-        has_lost_page = old.page in self.excluded and uses
-        return label_of([(Sense(term.key, use.wording), use) for use in uses]) if has_lost_page else old.label
+            return old.label if old.document else self._topic(term).name
+        has_lost_document = old.document in self.excluded and uses
+        return label_of([(Sense(term.key, use.wording), use) for use in uses]) if has_lost_document else old.label
 
     def _home(self, term: _Stored, absorbed: list[Description]) -> tuple[str, Home]:
         if term.key in self.homes:
             return self._topic(term).title, self.homes[term.key]
-        titled = (each for each in (term.description, *absorbed) if each.title and each.page not in self.excluded)
+        titled = (each for each in (term.description, *absorbed) if each.title and each.document not in self.excluded)
         if not (heir := next(titled, None)):
             return "", Home()
-        if heir.page:
-            return heir.title, Home(heir.page, heir.url, heir.definition)
+        if heir.document:
+            return heir.title, Home(heir.document, heir.url, heir.definition)
         return heir.title, linked_home(heir.title, self.uses[term.pk], self.link_bases)
 
     def _topic(self, term: _Stored) -> Sense:
@@ -100,10 +100,16 @@ class _Knowledge:
 def _uses_of(terms: Collection[int]) -> dict[int, list[Use]]:
     uses = defaultdict(list)
     for side in ("subject", "object"):
-        fields = (f"triple__{side}", *(f"{side}_{name}" for name in USE_FIELDS), "relation", "starter_score", "page")
-        rows = among(Evidence.objects.filter(page__excluded=False).values_list(*fields), f"triple__{side}", terms)
-        for term, text, tags, determiner, is_topic, link, relation, score, page in rows:
-            uses[term].append(Use(text, tags, determiner, is_topic, link, relation, side == "object", score, page))
+        fields = (
+            f"triple__{side}",
+            *(f"{side}_{name}" for name in USE_FIELDS),
+            "relation",
+            "starter_score",
+            "document",
+        )
+        rows = among(Evidence.objects.filter(document__excluded=False).values_list(*fields), f"triple__{side}", terms)
+        for term, text, tags, determiner, is_topic, link, relation, score, document in rows:
+            uses[term].append(Use(text, tags, determiner, is_topic, link, relation, side == "object", score, document))
     return uses
 
 

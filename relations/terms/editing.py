@@ -71,7 +71,7 @@ def unmerge(loser: Term, moves: Iterable[Sequence[Any]]) -> list[Move]:
 
 @transaction.atomic
 def split(term: Term, evidence: Collection[int], label: str) -> tuple[Term, list[Move]]:
-    """Gives the chosen evidence to a new term. On its pages, the same words will mean the new term from now on."""
+    """Gives the chosen evidence to a new term. On its documents, the same words will mean the new term from now on."""
     label = _checked(label)
     chosen = list(_evidence_of(term).filter(pk__in=evidence).select_related("triple"))
     if not chosen:
@@ -85,9 +85,9 @@ def split(term: Term, evidence: Collection[int], label: str) -> tuple[Term, list
     for each in chosen:
         assert each.triple is not None
         by_triple[each.triple.pk].append(each.pk)
-        if each.page_id:
+        if each.document_id:
             text = each.subject_text if each.triple.subject_id == term.pk else each.object_text
-            Pin.objects.update_or_create(page_id=each.page_id, text=text, defaults={"term": new})
+            Pin.objects.update_or_create(document_id=each.document_id, text=text, defaults={"term": new})
     moves = _move(by_triple, term.pk, new.pk)
     _describe(term, new)
     return new, moves

@@ -1,4 +1,4 @@
-"""The names that one page defines: its topic's, and its acronyms."""
+"""The names that one document defines: its topic's, and its acronyms."""
 
 import math
 import re
@@ -16,7 +16,7 @@ from relations.language.spelling import (
     is_proper,
     tidy,
 )
-from relations.values.pages import SourcePage, topic_name
+from relations.values.documents import SourceDocument, topic_name
 
 ACRONYM = re.compile(r"\((?:or |abbreviated (?:as )?)?([A-Za-z0-9][\w/&+.-]{1,11})(?=[),;])")
 EXPANSION = re.compile(
@@ -48,25 +48,25 @@ def _count_initials(name: str) -> int:
 
 
 class Glossary:
-    def __init__(self, page: SourcePage) -> None:
-        self.page = page
+    def __init__(self, document: SourceDocument) -> None:
+        self.document = document
 
     def true_case(self, name: str, tagged_as_name: bool) -> str:
-        """Undo the capital that a sentence or a title gave an ordinary word. The rest of the page knows best."""
+        """Undo the capital that a sentence or a title gave an ordinary word. The rest of the document knows best."""
         first, space, rest = name.partition(" ")
         if not first[:1].isupper() or not first[1:].islower() or (rest and is_proper(name)):
             return name
         lowered = first.lower() + space + rest
         if self._stands_inside(name):
             return name
-        if f" {lowered}" in self.page.text:
+        if f" {lowered}" in self.document.text:
             return lowered
         ordinary = all(map(is_ordinary, first.split("-")))
         return lowered if ordinary and not tagged_as_name and not self._stands_inside(first) else name
 
     def _stands_inside(self, words: str) -> bool:
         """Whether they are found, so spelt, in the middle of a sentence and not as the end of a longer name."""
-        text, at = self.page.text, 0
+        text, at = self.document.text, 0
         while (at := text.find(" " + words, at + 1)) > 0:
             before = text[text.rfind(" ", 0, at) + 1 : at]
             after = text[at + len(words) + 1 : at + len(words) + 3]
@@ -78,31 +78,33 @@ class Glossary:
     @cached_property
     def topic(self) -> str:
         """The title, with no qualifier, in the letter case of the text."""
-        name = topic_name(self.page.title) or self.page.title
-        at = self.page.text.lower().find(name.lower())
-        written = self.page.text[at : at + len(name)] if at >= 0 else ""
+        name = topic_name(self.document.title) or self.document.title
+        at = self.document.text.lower().find(name.lower())
+        written = self.document.text[at : at + len(name)] if at >= 0 else ""
         if written.lower() == name.lower() and (written[1:] == name[1:] or " " not in name):
             name = written
-        if COMPANY_FORM.search(name) or (self.page.title.endswith(NAMED_KINDS) and self.page.text.startswith(name)):
+        if COMPANY_FORM.search(name) or (
+            self.document.title.endswith(NAMED_KINDS) and self.document.text.startswith(name)
+        ):
             return tidy(name)
         # "Python is a language" opens with a name; "Encryption is the process" and "Compilers are" do not.
         is_named = " " not in name and not re.search(r"(ing|tion|ment|ity|ics|ogy|ware|sis|phy)$", name)
-        is_named = is_named and not self.page.text.startswith(f"{name} are ")
+        is_named = is_named and not self.document.text.startswith(f"{name} are ")
         return self.true_case(tidy(name), tagged_as_name=is_named)
 
     @cached_property
     def opening(self) -> str:
         """The words before the first verb, if the title is among them."""
-        verb = OPENING_VERB.search(first_sentence(self.page.text))
+        verb = OPENING_VERB.search(first_sentence(self.document.text))
         words = verb.string[: verb.start()] if verb else ""
         return words if self.topic.lower() in words.lower() else ""
 
     @cached_property
     def aliases(self) -> list[str]:
         """The other names that the opening words give the topic."""
-        bold = self.page.bold_names
+        bold = self.document.bold_names
         names = [name for name in bold if name in self.opening or abbreviates(name, self.topic)]
-        names += [name for name in bold[:1] if self.page.text.removeprefix("The ").startswith(name)]
+        names += [name for name in bold[:1] if self.document.text.removeprefix("The ").startswith(name)]
         names += [name for found in OTHER_NAME.findall(self.opening) for name in found.split(" or ")]
         names += [short for short, full in self.acronyms.items() if fold(full) == fold(self.topic)]
         names += [full for short, full in self.acronyms.items() if short == self.topic]
@@ -116,7 +118,7 @@ class Glossary:
     @cached_property
     def acronyms(self) -> dict[str, str]:
         """From "random-access memory (RAM)" and "RAM (random-access memory)"."""
-        text = self.page.text
+        text = self.document.text
         found: dict[str, str] = {}
         for match in ACRONYM.finditer(text):
             short, words = match[1], text[max(match.start() - 150, 0) : match.start()].split()
@@ -138,15 +140,15 @@ class Glossary:
 
     @cached_property
     def site(self) -> str:
-        return self.page.site
+        return self.document.site
 
     @cached_property
     def cues(self) -> frozenset[str]:
-        """Its telling words, by which two pages are seen to be about the same field."""
-        return frozenset(CUE.findall(f"{self.page.title} {self.page.text}".lower())) - NO_CUES
+        """Its telling words, by which two documents are seen to be about the same field."""
+        return frozenset(CUE.findall(f"{self.document.title} {self.document.text}".lower())) - NO_CUES
 
     def likeness(self, other: "Glossary", name: str) -> float:
-        """The cosine of the two pages' telling words, apart from those of the name in question."""
+        """The cosine of the two documents' telling words, apart from those of the name in question."""
         own = set(CUE.findall(name.lower()))
         here, there = self.cues - own, other.cues - own
         return len(here & there) / math.sqrt(len(here) * len(there) or 1)

@@ -15,7 +15,7 @@ from relations.language.spelling import (
     tidy,
 )
 from relations.terms.senses import Sense, Use
-from relations.values.pages import topic_name
+from relations.values.documents import topic_name
 
 MOST_ALIASES = 20
 OFTEN_NAMED = frozenset("algorithm format framework kernel language license project protocol standard theorem".split())
@@ -24,7 +24,7 @@ CREDIBLE = 0.5  # the score from which a statement's grammar is taken as a clue
 
 
 def label_of(readings: list[tuple[Sense, Use]]) -> str:
-    """A page's name for it if there is one, or else its commonest spelling, in the singular unless it is a name."""
+    """A document's name for it if there is one, or else its commonest spelling, in the singular unless it is a name."""
     if titled := [sense.name for sense, _ in readings if sense.title]:
         return max(titled)  # lower case, where links disagree
     names = [sense.name if use.is_activity else _as_label(sense.name, use) for sense, use in readings]
@@ -67,7 +67,7 @@ def is_individual(label: str, uses: Collection[Use]) -> bool:
 
 
 def _weight(use: Use) -> float:
-    """A thing's own page knows best what it is."""
+    """A thing's own document knows best what it is."""
     return (3 if use.is_topic else 1) * (1 if use.score >= CREDIBLE else 0.2)
 
 

@@ -9,18 +9,18 @@ from django.db.models import Q
 from relations.language.spelling import abbreviates, as_activity, tidy
 from relations.lib.bulk import among
 from relations.lib.errors import UserError
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from relations.terms.glossary import Glossary
 from relations.terms.names import load_gazetteer
 from relations.terms.senses import Gazetteer, Reader, Sense, Use, qualifier_of
 from relations.terms.storing import find_terms, make_terms, surviving
 from relations.terms.triples import triples_for
-from relations.values.pages import SourcePage, topic_name
+from relations.values.documents import SourceDocument, topic_name
 
 
-def find_term(name: str, page: Page | None = None) -> Term | None:
-    """`page` is where the name was read, which tells homonyms apart."""
-    found = _find([name], page)[0].get(name) if name.strip() else None
+def find_term(name: str, document: Document | None = None) -> Term | None:
+    """`document` is where the name was read, which tells homonyms apart."""
+    found = _find([name], document)[0].get(name) if name.strip() else None
     return Term.objects.get(pk=found) if found else None
 
 
@@ -35,25 +35,25 @@ def terms_meant(names: list[str]) -> dict[str, int | str]:
     return {name: found.get(name) or senses[name].key for name in names}
 
 
-def term_named(name: str, page: Page | None = None) -> Term:
-    return Term.objects.get(pk=terms_named([name], page)[name])
+def term_named(name: str, document: Document | None = None) -> Term:
+    return Term.objects.get(pk=terms_named([name], document)[name])
 
 
-def terms_named(names: Iterable[str], page: Page | None = None) -> dict[str, int]:
+def terms_named(names: Iterable[str], document: Document | None = None) -> dict[str, int]:
     """The id of each name's term. Those that have none are given one."""
     names = list(dict.fromkeys(names))
     if not all(name.strip() for name in names):
         raise UserError("A term needs a name.")
     try:
-        return _find_or_make(names, page)
+        return _find_or_make(names, document)
     except IntegrityError:
         # Somebody else has made one of them meanwhile.
-        return _find_or_make(names, page)
+        return _find_or_make(names, document)
 
 
 @transaction.atomic
-def _find_or_make(names: list[str], page: Page | None) -> dict[str, int]:
-    found, senses = _find(names, page)
+def _find_or_make(names: list[str], document: Document | None) -> dict[str, int]:
+    found, senses = _find(names, document)
     missing = {name: sense for name, sense in senses.items() if name not in found}
     if not missing:
         return found
@@ -61,8 +61,10 @@ def _find_or_make(names: list[str], page: Page | None) -> dict[str, int]:
     return found | {name: made[sense.key] for name, sense in missing.items()}
 
 
-def _find(names: list[str], page: Page | None) -> tuple[dict[str, int], dict[str, Sense]]:
-    reader = Reader(Glossary(page.as_source() if page else SourcePage("", "")), page.pk if page else None)
+def _find(names: list[str], document: Document | None) -> tuple[dict[str, int], dict[str, Sense]]:
+    reader = Reader(
+        Glossary(document.as_source() if document else SourceDocument("", "")), document.pk if document else None
+    )
     uses = [Use(name) for name in names]
     gazetteer = load_gazetteer(reader.names_needed(uses), {*reader.titles_needed(uses), *names})
     senses = {use.text: _sense(reader, use, gazetteer) for use in uses}
@@ -70,14 +72,14 @@ def _find(names: list[str], page: Page | None) -> tuple[dict[str, int], dict[str
     by_sense = {name: by_key[sense.key] for name, sense in senses.items() if sense.key in by_key}
     labelled = among(Term.objects.order_by("-pk").values_list("label", "pk", "merged_into"), "label", names)
     by_label = {label: surviving(winner) if winner else pk for label, pk, winner in labelled}
-    if page is None:
+    if document is None:
         return by_sense | by_label, senses
-    pinned = {text: surviving(term) for text, term in page.pins.filter(text__in=names).values_list("text", "term")}
+    pinned = {text: surviving(term) for text, term in document.pins.filter(text__in=names).values_list("text", "term")}
     return by_label | by_sense | pinned, senses
 
 
 def _sense(reader: Reader, use: Use, gazetteer: Gazetteer) -> Sense:
-    """A name with a qualifier is a title, whether or not its page is stored."""
+    """A name with a qualifier is a title, whether or not its document is stored."""
     name = " ".join(use.text.split())
     qualifier = qualifier_of(name)
     if qualifier and not abbreviates(qualifier, topic_name(name)):
@@ -85,17 +87,17 @@ def _sense(reader: Reader, use: Use, gazetteer: Gazetteer) -> Sense:
     return reader.sense_of(use, gazetteer)
 
 
-def find_triple(subject: str, relation: str, object: str, page: Page | None = None) -> Triple | None:
-    """The names may be the terms' labels, or a page's own words."""
+def find_triple(subject: str, relation: str, object: str, document: Document | None = None) -> Triple | None:
+    """The names may be the terms' labels, or a document's own words."""
     if not (subject.strip() and object.strip()):
         return None
     objects = [object] if relation == "isa" else [object, as_activity(tidy(object))]
-    found, _ = _find([subject, *objects], page)
+    found, _ = _find([subject, *objects], document)
     triples = Triple.objects.filter(relation=relation).order_by("withdrawn", "-score", "lottery")
     ends = [found[name] for name in objects if name in found]
     if exact := triples.filter(subject=found.get(subject), object__in=ends).first():
         return exact
-    # One of the names means something else on its page than it does alone.
+    # One of the names means something else on its document than it does alone.
     stated = Evidence.objects.filter(Q(triple__subject=found.get(subject, 0)) | Q(triple__object__in=ends))
     same_words = stated.filter(subject_text__iexact=subject, object_text__iexact=object)
     return triples.filter(pk__in=same_words.values("triple")).first()

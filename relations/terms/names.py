@@ -1,4 +1,4 @@
-"""The stored list of what names can mean: learnt from pages and redirects, and read by the batch."""
+"""The stored list of what names can mean: learnt from documents and redirects, and read by the batch."""
 
 import heapq
 from collections import defaultdict
@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from relations.language.spelling import PROPER, fold, plain_key, tidy
 from relations.lib.batches import batches
 from relations.lib.bulk import among, insert_rows, listed, records, update_rows
-from relations.models import Evidence, Meaning, Origin, Page, Redirect, Term, Triple
+from relations.models import Document, Evidence, Meaning, Origin, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
 from relations.terms.glossary import CUE, Glossary
 from relations.terms.senses import (
@@ -20,17 +20,17 @@ from relations.terms.senses import (
     Entry,
     Gazetteer,
     Sense,
-    page_entries,
+    document_entries,
     qualified_sense,
     qualifier_of,
     titled_sense,
 )
-from relations.values.pages import Link, SourcePage, site_of
+from relations.values.documents import Link, SourceDocument, site_of
 
-PAGES_A_BATCH = 2000
-# Of the words of two pages with one title, from which they are taken to be about one thing.
+DOCUMENTS_A_BATCH = 2000
+# Of the words of two documents with one title, from which they are taken to be about one thing.
 SAME_TOPIC = 0.2
-WITNESSES = 3  # pages that stand for a meaning when a mention is compared with it
+WITNESSES = 3  # documents that stand for a meaning when a mention is compared with it
 TITLES = Meaning.objects.filter(source=Meaning.Source.TITLE)
 REDIRECTS = Meaning.objects.filter(source=Meaning.Source.REDIRECT)
 
@@ -38,7 +38,7 @@ REDIRECTS = Meaning.objects.filter(source=Meaning.Source.REDIRECT)
 class Row(NamedTuple):
     """A `Meaning`."""
 
-    page: int | None
+    document: int | None
     name: str
     folded: str
     source: str
@@ -51,36 +51,38 @@ class Row(NamedTuple):
         return Sense(self.key, self.full_name, self.title)
 
 
-def glossaries(pages: Iterable[int]) -> dict[int, Glossary]:
-    rows = Page.objects.values_list("pk", "title", "text", "url", "links", "bold_names")
+def glossaries(documents: Iterable[int]) -> dict[int, Glossary]:
+    rows = Document.objects.values_list("pk", "title", "text", "url", "links", "bold_names")
     return {
-        pk: Glossary(SourcePage(title, text, url, links=tuple(Link(*link) for link in links), bold_names=tuple(bold)))
-        for pk, title, text, url, links, bold in among(rows, "pk", pages)
+        pk: Glossary(
+            SourceDocument(title, text, url, links=tuple(Link(*link) for link in links), bold_names=tuple(bold))
+        )
+        for pk, title, text, url, links, bold in among(rows, "pk", documents)
     }
 
 
-def learn_names(changed_pages: Collection[int]) -> None:
-    """From these pages, and from the pages and redirects that have not been read before."""
-    learnt_title = TITLES.filter(page=OuterRef("pk"), title=OuterRef("title"))
-    unread = Page.objects.exclude(title="").exclude(text="").filter(~Exists(learnt_title))
+def learn_names(changed_documents: Collection[int]) -> None:
+    """From these documents, and from the documents and redirects that have not been read before."""
+    learnt_title = TITLES.filter(document=OuterRef("pk"), title=OuterRef("title"))
+    unread = Document.objects.exclude(title="").exclude(text="").filter(~Exists(learnt_title))
     titles = dict(unread.values_list("pk", "title"))
-    titles.update(among(Page.objects.exclude(title="").values_list("pk", "title"), "pk", changed_pages))
+    titles.update(among(Document.objects.exclude(title="").values_list("pk", "title"), "pk", changed_documents))
     # A bare title is first to claim its key.
-    for batch in batches(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), PAGES_A_BATCH):
-        _learn_pages(batch)
+    for batch in batches(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), DOCUMENTS_A_BATCH):
+        _learn_documents(batch)
     learnt = REDIRECTS.filter(name=OuterRef("title"), title=OuterRef("target"))
     redirects = Redirect.objects.filter(~Exists(learnt)).values_list("title", flat=True)
-    for some in batches(sorted(set(redirects)), PAGES_A_BATCH):
+    for some in batches(sorted(set(redirects)), DOCUMENTS_A_BATCH):
         _learn_redirects(some)
 
 
-def _learn_pages(pages: list[int]) -> None:
-    by_page = glossaries(pages)
-    topics = _topic_senses({pk: by_page[pk] for pk in pages})
-    rows = [_row(pk, entry) for pk in pages for entry in page_entries(by_page[pk], topics[pk])]
+def _learn_documents(documents: list[int]) -> None:
+    by_document = glossaries(documents)
+    topics = _topic_senses({pk: by_document[pk] for pk in documents})
+    rows = [_row(pk, entry) for pk in documents for entry in document_entries(by_document[pk], topics[pk])]
     with transaction.atomic():
-        stored = set(records(Row, Meaning.objects.filter(page__in=listed(pages))))
-        Meaning.objects.filter(page__in=listed(pages)).delete()
+        stored = set(records(Row, Meaning.objects.filter(document__in=listed(documents))))
+        Meaning.objects.filter(document__in=listed(documents)).delete()
         new = [row for row in rows if row not in stored]
         _welcome([row.sense for row in new if row.source == Meaning.Source.TITLE])
         _reread_mentions(new)
@@ -88,25 +90,27 @@ def _learn_pages(pages: list[int]) -> None:
 
 
 def _welcome(topics: list[Sense]) -> None:
-    """What was guessed about these titles, while their pages were missing, now gives way to the pages."""
+    """What was guessed about these titles, while their documents were missing, now gives way to the documents."""
     redirects = among(Redirect.objects.values("title"), "target", (topic.title for topic in topics))
     REDIRECTS.filter(name__in=redirects).update(title="")
     named = {topic.key.removeprefix(PROPER): topic for topic in topics if topic.key == PROPER + plain_key(topic.name)}
     taken = set(among(Term.objects.values_list("key", flat=True), "key", (topic.key for topic in named.values())))
     # The term keeps its IRI.
-    rows = among(Term.objects.filter(kind=Term.Kind.INDIVIDUAL).values_list("key", "pk", "page"), "key", named)
-    moves = [(named[key].key, pk) for key, pk, page in rows if not page and named[key].key not in taken]
+    rows = among(Term.objects.filter(kind=Term.Kind.INDIVIDUAL).values_list("key", "pk", "document"), "key", named)
+    moves = [(named[key].key, pk) for key, pk, document in rows if not document and named[key].key not in taken]
     update_rows(Term, ["key"], moves)
 
 
-def _topic_senses(pages: dict[int, Glossary]) -> dict[int, Sense]:
+def _topic_senses(documents: dict[int, Glossary]) -> dict[int, Sense]:
     """Two pages are about two things, unless one is like a copy of the other. A page keeps its key, even if moved."""
-    stored = records(Row, among(TITLES, "page", pages))
-    senses = {row.page: row.sense._replace(title=pages[row.page].page.title) for row in stored if row.page}
-    new = {pk: each for pk, each in pages.items() if pk not in senses}
-    wanted = {pk: titled_sense(each.page.title, each.topic, stored=True) for pk, each in new.items()}
+    stored = records(Row, among(TITLES, "document", documents))
+    senses = {
+        row.document: row.sense._replace(title=documents[row.document].document.title) for row in stored if row.document
+    }
+    new = {pk: each for pk, each in documents.items() if pk not in senses}
+    wanted = {pk: titled_sense(each.document.title, each.topic, stored=True) for pk, each in new.items()}
     wanted |= _named_by_people(new, wanted)
-    owners = _owners([sense.key for sense in wanted.values()], [each.page.title for each in new.values()])
+    owners = _owners([sense.key for sense in wanted.values()], [each.document.title for each in new.values()])
     for pk, sense in wanted.items():
         options = chain([sense], _qualified_senses(new[pk]))
         senses[pk] = next(each for each in options if _may_share(new[pk], owners[each.key]))
@@ -115,35 +119,37 @@ def _topic_senses(pages: dict[int, Glossary]) -> dict[int, Sense]:
 
 
 def _owners(keys: list[str], titles: list[str]) -> defaultdict[str, list[Glossary]]:
-    """The pages that have these keys or titles, by their keys."""
-    rows = {*records(Row, among(TITLES, "key", keys)), *records(Row, among(TITLES, "page__title", titles))}
-    pages, owners = glossaries(row.page for row in rows if row.page), defaultdict(list)
+    """The documents that have these keys or titles, by their keys."""
+    rows = {*records(Row, among(TITLES, "key", keys)), *records(Row, among(TITLES, "document__title", titles))}
+    documents, owners = glossaries(row.document for row in rows if row.document), defaultdict(list)
     for row in rows:
-        owners[row.key].append(pages[row.page or 0])
+        owners[row.key].append(documents[row.document or 0])
     return owners
 
 
 def _qualified_senses(glossary: Glossary) -> Iterator[Sense]:
-    yield (sense := qualified_sense(glossary.page.title, glossary.topic))
+    yield (sense := qualified_sense(glossary.document.title, glossary.topic))
     yield from (sense._replace(key=f"{sense.key}|{number}") for number in count(2))
 
 
 def _may_share(glossary: Glossary, owners: list[Glossary]) -> bool:
-    namesakes = (each for each in owners if each.page.title == glossary.page.title)
+    namesakes = (each for each in owners if each.document.title == glossary.document.title)
     return not owners or any(_has_same_topic(glossary, each) for each in namesakes)
 
 
 def _has_same_topic(one: Glossary, other: Glossary) -> bool:
-    return one.page.text == other.page.text or one.likeness(other, one.page.title) >= SAME_TOPIC
+    return one.document.text == other.document.text or one.likeness(other, one.document.title) >= SAME_TOPIC
 
 
-def _named_by_people(pages: dict[int, Glossary], senses: dict[int, Sense]) -> dict[int, Sense]:
-    """A page joins the imported or renamed term of its name, unless its qualifier suggests something else."""
+def _named_by_people(documents: dict[int, Glossary], senses: dict[int, Sense]) -> dict[int, Sense]:
+    """A document joins the imported or renamed term of its name, unless its qualifier suggests something else."""
     rows = Meaning.objects.filter(source=Meaning.Source.PERSON).order_by("key").values_list("name", "key")
-    keys = {plain_key(name): key for name, key in among(rows, "folded", {fold(each.topic) for each in pages.values()})}
+    keys = {
+        plain_key(name): key for name, key in among(rows, "folded", {fold(each.topic) for each in documents.values()})
+    }
     adopted = {}
-    for pk, each in pages.items() if keys else ():
-        key, qualifier = keys.get(plain_key(each.topic)), qualifier_of(each.page.title)
+    for pk, each in documents.items() if keys else ():
+        key, qualifier = keys.get(plain_key(each.topic)), qualifier_of(each.document.title)
         if key and (not qualifier or qualifier in HOME_FIELDS or _is_said_of(qualifier, key)):
             adopted[pk] = senses[pk]._replace(key=key)
     return adopted
@@ -167,7 +173,7 @@ def _learn_redirects(titles: list[str]) -> None:
 
 
 def add_names(names: Iterable[tuple[Term, str]]) -> None:
-    """Later mentions of each name go to its term, whatever pages say."""
+    """Later mentions of each name go to its term, whatever documents say."""
     rows: dict[Row, None] = {}
     for term, name in names:
         if term.key is None:
@@ -176,16 +182,16 @@ def add_names(names: Iterable[tuple[Term, str]]) -> None:
         # Without its qualifier, "Java (island)" would take every mention of Java.
         if name.strip() and not qualifier_of(name):
             rows[_row(None, Entry(tidy(name), "person", Sense(term.key, term.label)))] = None
-    stored = set(records(Row, among(Meaning.objects.filter(page=None), "folded", {row.folded for row in rows})))
+    stored = set(records(Row, among(Meaning.objects.filter(document=None), "folded", {row.folded for row in rows})))
     insert_rows(Meaning, Row._fields, [row for row in rows if row not in stored])
 
 
-def _row(page: int | None, entry: Entry) -> Row:
-    return Row(page, entry.name, fold(tidy(entry.name)), entry.source, *entry.sense)
+def _row(document: int | None, entry: Entry) -> Row:
+    return Row(document, entry.name, fold(tidy(entry.name)), entry.source, *entry.sense)
 
 
 def _reread_mentions(new: list[Row]) -> None:
-    """A new meaning may be the one that earlier pages had in mind. Terms that people have worked on stay put."""
+    """A new meaning may be the one that earlier documents had in mind. Terms that people have worked on stay put."""
     if not Term.objects.exists():
         return
     earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row.folded for row in new}))
@@ -220,26 +226,28 @@ def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazett
         redirects[title][site] = target
     titles.update(target for by_site in redirects.values() for target in by_site.values())
     topics, by_title = {}, defaultdict[str, dict[str, Sense]](dict)
-    rows = among(TITLES.values_list("key", "full_name", "title", "page", "page__url"), "page__title", titles)
-    for key, name, title, page, url in sorted(rows, reverse=True):
-        topics[page] = by_title[title][site_of(url, title)] = Sense(key, name, title)
+    rows = among(
+        TITLES.values_list("key", "full_name", "title", "document", "document__url"), "document__title", titles
+    )
+    for key, name, title, document, url in sorted(rows, reverse=True):
+        topics[document] = by_title[title][site_of(url, title)] = Sense(key, name, title)
     return Gazetteer(_entries(folded_names), topics, by_title, redirects)
 
 
 def _entries(folded_names: Iterable[str]) -> dict[str, list[Entry]]:
     rows = _few_for_each_meaning(folded_names)
-    pages = glossaries({row.page for row in rows if row.page})
+    documents = glossaries({row.document for row in rows if row.document})
     spelt_out = _titles_named({row.full_name for row in rows if row.source == Meaning.Source.ACRONYM})
     entries = defaultdict(list)
     for row in rows:
         sense = (row.source == Meaning.Source.ACRONYM and spelt_out.get(row.full_name)) or row.sense
-        entries[row.folded].append(Entry(row.name, row.source, sense, pages.get(row.page or 0)))
+        entries[row.folded].append(Entry(row.name, row.source, sense, documents.get(row.document or 0)))
     return entries
 
 
 def _few_for_each_meaning(folded_names: Iterable[str]) -> list[Row]:
-    """Thousands of pages may define "API" alike. Comparing every mention with them all would be quadratic."""
-    rows = among(Meaning.objects.values_list("page__title", *Row._fields), "folded", set(folded_names))
+    """Thousands of documents may define "API" alike. Comparing every mention with them all would be quadratic."""
+    rows = among(Meaning.objects.values_list("document__title", *Row._fields), "folded", set(folded_names))
     groups: dict[tuple[str, ...], list[tuple[str, Row]]] = defaultdict(list)
     for page_title, *values in rows:
         row = Row(*values)
@@ -248,7 +256,7 @@ def _few_for_each_meaning(folded_names: Iterable[str]) -> list[Row]:
 
 
 def _titles_named(names: Collection[str]) -> dict[str, Sense]:
-    """The pages whose bare titles are these names, where the name alone would give another key."""
+    """The documents whose bare titles are these names, where the name alone would give another key."""
     rows = among(TITLES.filter(key__startswith=PROPER), "folded", map(fold, names))
     senses = {row.folded: row.sense for row in records(Row, rows)}
     return {name: senses[fold(name)] for name in names if fold(name) in senses}

@@ -8,7 +8,7 @@ from relations.language import wordnet
 from relations.language.inflection import is_word, singular
 from relations.language.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS
 from relations.language.spelling import AFTER_HEAD, fold, head_position, in_singular, is_capitalised
-from relations.values.pages import topic_name
+from relations.values.documents import topic_name
 
 # A class of these says nothing.
 EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS

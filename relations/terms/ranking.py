@@ -34,9 +34,9 @@ class Shown(NamedTuple):
     score: float
     lane: str | None
     doubt: str
-    page: int | None
-    page__title: str | None
-    page__url: str | None
+    document: int | None
+    document__title: str | None
+    document__url: str | None
     sentence: str
     subject_text: str
     subject_start: int | None
@@ -47,7 +47,7 @@ class Shown(NamedTuple):
 
 
 def counted_evidence(triples: Collection[int]) -> QuerySet[Evidence]:
-    return Evidence.objects.filter(triple__in=triples).exclude(page__excluded=True)
+    return Evidence.objects.filter(triple__in=triples).exclude(document__excluded=True)
 
 
 @prepared
@@ -68,4 +68,11 @@ def best_first(triples: Collection[int]) -> defaultdict[int, list[Shown]]:
 
 def _order(row: Shown) -> tuple:
     """Ties go by the words, which unlike row ids are the same in every workspace."""
-    return rank(row), row.page__title or "", row.page__url or "", row.sentence, row.subject_text, row.object_text
+    return (
+        rank(row),
+        row.document__title or "",
+        row.document__url or "",
+        row.sentence,
+        row.subject_text,
+        row.object_text,
+    )

@@ -1,6 +1,6 @@
 """The serial step that gives each piece of evidence its terms and its triple.
 
-Pages are taken in the order of their titles, a batch to a transaction. What is left to do is marked in the database
+Documents are taken in the order of their titles, a batch to a transaction. What is left to do is marked in the database
 (evidence with no triple; outdated triples; outdated and unplaced terms), so a killed run resumes to the same result.
 """
 
@@ -13,19 +13,19 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed, update_rows, update_statistics
-from relations.models import Evidence, Page, Pin, Term, Triple
+from relations.models import Document, Evidence, Pin, Term, Triple
 from relations.terms.describing import describe_outdated
 from relations.terms.glossary import Glossary
 from relations.terms.names import glossaries, learn_names, load_gazetteer
 from relations.terms.senses import Reader, Sense, Use
-from relations.terms.storing import MANY_PAGES, USE_FIELDS, find_terms, make_terms, replace_families, surviving
+from relations.terms.storing import MANY_DOCUMENTS, USE_FIELDS, find_terms, make_terms, replace_families, surviving
 from relations.terms.triples import STATEMENT_FIELDS, Claim, Statement, mark_unplaced, triples_for
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 
-PAGES_A_BATCH = 600
+DOCUMENTS_A_BATCH = 600
 MANY_TERMS = 3000  # new or touched, after which the query planner needs fresh statistics
 UNRESOLVED = Evidence.objects.filter(triple=None)
-UNREAD = Page.objects.filter(pk__in=UNRESOLVED.values("page"))
+UNREAD = Document.objects.filter(pk__in=UNRESOLVED.values("document"))
 
 
 class End(NamedTuple):
@@ -39,10 +39,10 @@ Ends = dict[int, tuple[End, End]]  # by evidence
 
 def resolve() -> None:
     """The caller holds `terms_lock`, and brings the triples up to date afterwards."""
-    learn_names(_pages_to_read())
-    for batch in batches(_pages_to_read(), PAGES_A_BATCH):
-        _attach_pages(batch)
-    for batch in batches(list(UNRESOLVED.filter(page=None).order_by("pk").values_list("pk", flat=True)), 10_000):
+    learn_names(_documents_to_read())
+    for batch in batches(_documents_to_read(), DOCUMENTS_A_BATCH):
+        _attach_documents(batch)
+    for batch in batches(list(UNRESOLVED.filter(document=None).order_by("pk").values_list("pk", flat=True)), 10_000):
         attach(Evidence.objects.filter(pk__in=listed(batch)))
     if Term.objects.filter(unplaced=True)[MANY_TERMS:].exists():
         update_statistics()
@@ -50,9 +50,9 @@ def resolve() -> None:
     describe_outdated()
 
 
-def _attach_pages(pages: list[int]) -> None:
+def _attach_documents(documents: list[int]) -> None:
     # Asked for rows with no triple, SQLite would go through all of them for each batch.
-    rows = among(Evidence.objects.values_list("pk", "triple"), "page", pages)
+    rows = among(Evidence.objects.values_list("pk", "triple"), "document", documents)
     attach(among(Evidence.objects.all(), "pk", (pk for pk, triple in rows if triple is None)))
 
 
@@ -63,14 +63,14 @@ def _mark_bereft() -> None:
 
 
 def _mark_outdated(terms: Collection[int]) -> None:
-    among(Term.objects.filter(page_count__lt=MANY_PAGES, outdated=False), "pk", terms).update(outdated=True)
+    among(Term.objects.filter(document_count__lt=MANY_DOCUMENTS, outdated=False), "pk", terms).update(outdated=True)
 
 
 def _titles_to_read() -> list[tuple[str, int]]:
     return sorted(UNREAD.exclude(title="").values_list("title", "pk"))
 
 
-def _pages_to_read() -> list[int]:
+def _documents_to_read() -> list[int]:
     return [pk for _, pk in _titles_to_read() + sorted(UNREAD.filter(title="").values_list("text", "pk"))]
 
 
@@ -87,29 +87,36 @@ def attach(evidence: QuerySet[Evidence]) -> dict[int, int]:
 def _read(evidence: QuerySet[Evidence]) -> Ends:
     fields = [f"{side}_{name}" for side in ("subject", "object") for name in USE_FIELDS]
     uses: dict[int | None, dict[int, tuple[Use, Use]]] = defaultdict(dict)
-    for pk, relation, score, page, *ends in evidence.values_list("pk", "relation", "starter_score", "page", *fields):
-        subject = Use._make((*ends[: len(USE_FIELDS)], relation, False, score, page))
-        object = Use._make((*ends[len(USE_FIELDS) :], relation, True, score, page))
-        uses[page][pk] = subject, object
-    pages = glossaries(page for page in uses if page)
-    readers = {page: Reader(pages[page] if page else Glossary(SourcePage("", "")), page) for page in uses}
+    for pk, relation, score, document, *ends in evidence.values_list(
+        "pk", "relation", "starter_score", "document", *fields
+    ):
+        subject = Use._make((*ends[: len(USE_FIELDS)], relation, False, score, document))
+        object = Use._make((*ends[len(USE_FIELDS) :], relation, True, score, document))
+        uses[document][pk] = subject, object
+    documents = glossaries(document for document in uses if document)
+    readers = {
+        document: Reader(documents[document] if document else Glossary(SourceDocument("", "")), document)
+        for document in uses
+    }
     names: set[str] = set()
     titles: set[str] = set()
-    for page, reader in readers.items():
-        here = [use for pair in uses[page].values() for use in pair]
+    for document, reader in readers.items():
+        here = [use for pair in uses[document].values() for use in pair]
         names.update(reader.names_needed(here))
         titles.update(reader.titles_needed(here))
-    gazetteer, pins = load_gazetteer(names, titles), _pins(pages)
+    gazetteer, pins = load_gazetteer(names, titles), _pins(documents)
 
     def end(use: Use) -> End:
-        return End(readers[use.page].sense_of(use, gazetteer), use, pins.get((use.page, use.text)) if pins else None)
+        return End(
+            readers[use.document].sense_of(use, gazetteer), use, pins.get((use.document, use.text)) if pins else None
+        )
 
     return {pk: (end(subject), end(object)) for some in uses.values() for pk, (subject, object) in some.items()}
 
 
-def _pins(pages: Collection[int]) -> dict[tuple[int | None, str], int]:
-    rows = among(Pin.objects.values_list("page", "text", "term"), "page", pages)
-    return {(page, text): surviving(term) for page, text, term in rows}
+def _pins(documents: Collection[int]) -> dict[tuple[int | None, str], int]:
+    rows = among(Pin.objects.values_list("document", "text", "term"), "document", documents)
+    return {(document, text): surviving(term) for document, text, term in rows}
 
 
 @transaction.atomic
@@ -117,7 +124,7 @@ def _store(ends: Ends, evidence: QuerySet[Evidence]) -> dict[int, int]:
     terms = _terms_for(ends)
     statements: dict[Claim, list[Statement]] = defaultdict(list)
     claims = {}
-    # Read again inside the transaction: a page may have been extracted anew meanwhile.
+    # Read again inside the transaction: a document may have been extracted anew meanwhile.
     for pk, *values in evidence.values_list("pk", *STATEMENT_FIELDS):
         if pk in ends:
             subject, object = (end.pinned or terms[end.sense.key] for end in ends[pk])

@@ -19,7 +19,7 @@ def search_terms(text: str) -> QuerySet[Term]:
         When(label__istartswith=text, then=3),
         default=4,
     )
-    return terms.order_by("blocked", rank, "-page_count", Length("label"), "label", "pk")
+    return terms.order_by("blocked", rank, "-document_count", Length("label"), "label", "pk")
 
 
 def _spellings(word: str) -> set[str]:

@@ -24,14 +24,14 @@ from relations.language.spelling import (
 )
 from relations.terms.glossary import CUE, Glossary
 from relations.terms.parents import JOINING, kind_nouns
-from relations.values.pages import topic_name
+from relations.values.documents import topic_name
 
-# In an IT ontology "library" is "Library (computing)" until a page says otherwise.
+# In an IT ontology "library" is "Library (computing)" until a document says otherwise.
 HOME_FIELDS = frozenset(
     "computing, software, computer science, programming, computer programming, networking, computer networking, "
     "operating system, data structure, abstract data type, information technology, computer".split(", ")
 )
-LEAST_LIKENESS = 0.05  # of two pages' words, for a name on one to be read as the other defines it
+LEAST_LIKENESS = 0.05  # of two documents' words, for a name on one to be read as the other defines it
 LEAST_LEAD = 1.5  # of the likeliest meaning's likeness over the next one's
 VERB_TAGS = re.compile(r"(?:TO |RB )?(VB[PZG]?)\b")
 VERB_WORDS = re.compile(r"[a-z]+(?:$|,| (?!\w+ing$))")  # not "spell checking"
@@ -48,7 +48,7 @@ class Use(NamedTuple):
     relation: str = ""
     is_object: bool = False
     score: float = 0
-    page: int | None = None
+    document: int | None = None
 
     @property
     def is_activity(self) -> bool:
@@ -76,12 +76,12 @@ class Sense(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A meaning that a page, a redirect or a person gives a name."""
+    """A meaning that a document, a redirect or a person gives a name."""
 
     name: str
     source: str
     sense: Sense
-    glossary: Glossary | None = None  # of the page that gives it
+    glossary: Glossary | None = None  # of the document that gives it
 
 
 def qualifier_of(title: str) -> str:
@@ -95,7 +95,7 @@ def titled_sense(title: str, name: str, stored: bool) -> Sense:
     key, qualifier = plain_key(name), qualifier_of(title)
     if qualifier and (is_proper(name) or qualifier not in HOME_FIELDS):
         return qualified_sense(title, name)
-    # The page "Internet Protocol" is not about every Internet protocol.
+    # The document "Internet Protocol" is not about every Internet protocol.
     if stored and " " in name and is_proper(name) and all(map(is_ordinary, JOINER.split(name))):
         key = PROPER + key
     return Sense(key, name, title)
@@ -108,7 +108,7 @@ def qualified_sense(title: str, name: str) -> Sense:
     )
 
 
-def page_entries(glossary: Glossary, topic: Sense) -> Iterator[Entry]:
+def document_entries(glossary: Glossary, topic: Sense) -> Iterator[Entry]:
     yield Entry(glossary.topic, "title", topic)
     for alias in glossary.aliases:
         yield Entry(alias, "alias", topic)
@@ -118,20 +118,20 @@ def page_entries(glossary: Glossary, topic: Sense) -> Iterator[Entry]:
 
 
 class Gazetteer(NamedTuple):
-    """The part of the workspace's names that some pages need."""
+    """The part of the workspace's names that some documents need."""
 
     entries: Mapping[str, list[Entry]]  # by folded name
-    topics: Mapping[int | None, Sense]  # by page
+    topics: Mapping[int | None, Sense]  # by document
     titles: Mapping[str, dict[str, Sense]]  # by title, then site
     redirects: Mapping[str, dict[str, str]]  # the same
 
     def sense_of_title(self, title: str, written: str, site: str = "") -> Sense:
         """What the title means on `site` or, failing that, anywhere."""
-        pages, targets = self.titles.get(title, {}), self.redirects.get(title, {})
-        if targets and site not in pages and (site in targets or not pages):
+        documents, targets = self.titles.get(title, {}), self.redirects.get(title, {})
+        if targets and site not in documents and (site in targets or not documents):
             title = targets.get(site) or min(targets.values())
-        if pages := self.titles.get(title, {}):
-            return pages.get(site) or min(pages.values())
+        if documents := self.titles.get(title, {}):
+            return documents.get(site) or min(documents.values())
         name = tidy(topic_name(title) or title)
         first, space, _ = name.partition(" ")
         # Every title starts with a capital. It is kept if the text has it too, or if the rest shows a name.
@@ -142,10 +142,10 @@ class Gazetteer(NamedTuple):
 
 
 class Reader:
-    """Reads the mentions of one page."""
+    """Reads the mentions of one document."""
 
-    def __init__(self, glossary: Glossary, page: int | None) -> None:
-        self.glossary, self.page = glossary, page
+    def __init__(self, glossary: Glossary, document: int | None) -> None:
+        self.glossary, self.document = glossary, document
         self._names: dict[tuple[str, str, bool], str] = {}
 
     def name_of(self, use: Use) -> str:
@@ -159,21 +159,21 @@ class Reader:
         yield from map(fold, self.glossary.acronyms.values())
 
     def titles_needed(self, uses: Iterable[Use]) -> set[str]:
-        return {self.glossary.page.title, *self.links.values(), *(use.link for use in uses)} - {""}
+        return {self.glossary.document.title, *self.links.values(), *(use.link for use in uses)} - {""}
 
     @cached_property
     def links(self) -> dict[str, str]:
-        """A page links only the first mention of a thing. Words that it links to two pages are left out."""
-        page = self.glossary.page
+        """A document links only the first mention of a thing. Words that it links to two documents are left out."""
+        document = self.glossary.document
         targets: dict[str, str] = {}
-        for start, end, target in page.links:
-            if words := tidy(page.text[start:end]):
+        for start, end, target in document.links:
+            if words := tidy(document.text[start:end]):
                 key = plain_key(self.glossary.true_case(words, tagged_as_name=True))
                 targets[key] = target if targets.get(key, target) == target else ""
         return targets
 
     def sense_of(self, use: Use, gazetteer: Gazetteer) -> Sense:
-        topic = gazetteer.topics.get(self.page)
+        topic = gazetteer.topics.get(self.document)
         if topic and use.is_topic and self._is_topic(use.text):
             return topic
         name = self.name_of(use)
@@ -202,11 +202,11 @@ class Reader:
         entries = [entry for entry in entries if _could_mean(name, use, entry)]
         exact = [entry for entry in entries if plain_key(entry.name) == plain_key(name)]
         for entry in exact:
-            if entry.source == "person" or (entry.glossary and entry.glossary.page == self.glossary.page):
+            if entry.source == "person" or (entry.glossary and entry.glossary.document == self.glossary.document):
                 return entry.sense
         # One wiki's redirect does not take the name from another's article.
         usual = next((entry.sense for entry in sorted(exact, key=_is_no_article) if _is_usual_meaning(entry)), None)
-        if not self.glossary.page.text:
+        if not self.glossary.document.text:
             senses = {entry.sense.key: entry.sense for entry in exact}
             return usual or (senses.popitem()[1] if len(senses) == 1 else None)
         if usual and all(entry.source != "title" or entry.sense == usual for entry in entries):
@@ -224,7 +224,7 @@ class Reader:
         return sense if best >= _likeness_needed(name, sense, witnesses=len(likeness[sense.key])) else None
 
     def _likeness(self, name: str, entry: Entry) -> float:
-        """The cosine of the two pages' words, with more for those that tell this meaning from others."""
+        """The cosine of the two documents' words, with more for those that tell this meaning from others."""
         if entry.glossary is None:
             return 0
         own = set(CUE.findall(name.lower()))
@@ -281,4 +281,4 @@ def _is_usual_meaning(entry: Entry) -> bool:
 
 
 def _is_no_article(entry: Entry) -> bool:
-    return not (entry.source == "title" and entry.glossary and entry.glossary.page.text)
+    return not (entry.source == "title" and entry.glossary and entry.glossary.document.text)

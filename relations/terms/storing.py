@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from relations.language.spelling import in_singular, slug_of
 from relations.lib.bulk import among, insert_rows
-from relations.models import Meaning, Page, Term
+from relations.models import Document, Meaning, Term
 from relations.sources.mediawiki.titles import page_address, prefix_of
 from relations.terms.glossary import first_sentence
 from relations.terms.labels import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
@@ -17,7 +17,7 @@ from relations.terms.senses import Sense, Use
 Readings = Mapping[str, list[tuple[Sense, Use]]]  # by key
 
 USE_FIELDS = ("text", "tags", "determiner", "is_topic", "link")
-MANY_PAGES = 100  # one more mention tells nothing new about a term that so many pages name
+MANY_DOCUMENTS = 100  # one more mention tells nothing new about a term that so many documents name
 
 
 class Description(NamedTuple):
@@ -28,16 +28,16 @@ class Description(NamedTuple):
     definition: str
     title: str
     url: str
-    page: int | None
-    page_count: int
+    document: int | None
+    document_count: int
     established: bool
     family: str
 
 
 class Home(NamedTuple):
-    """Where a term is described: its stored page, or the address that others link to."""
+    """Where a term is described: its stored document, or the address that others link to."""
 
-    page: int | None = None
+    document: int | None = None
     url: str = ""
     definition: str = ""
 
@@ -80,9 +80,9 @@ def describe(label: str, title: str, uses: list[Use], names: list[str], home: Ho
         spellings = [in_singular(use.wording) for use in uses]
         label = label.lower() if spellings.count(label.lower()) > spellings.count(label) else label
     purpose = is_purpose(uses) and not title
-    # A page may call its topic "the program": only the names that it defines are aliases.
+    # A document may call its topic "the program": only the names that it defines are aliases.
     names = [*names, *(use.wording for use in uses if not use.is_topic)]
-    pages = len({use.page for use in uses if use.score >= CREDIBLE})
+    documents = len({use.document for use in uses if use.score >= CREDIBLE})
     return Description(
         label,
         kind.value,
@@ -91,43 +91,45 @@ def describe(label: str, title: str, uses: list[Use], names: list[str], home: Ho
         home.definition,
         title,
         home.url,
-        home.page,
-        min(pages, MANY_PAGES),
-        bool(title) or pages > 1 or any(use.relation == "isa" and use.score >= LIKELY for use in uses),
+        home.document,
+        min(documents, MANY_DOCUMENTS),
+        bool(title) or documents > 1 or any(use.relation == "isa" and use.score >= LIKELY for use in uses),
         "" if purpose else family_of(label),
     )
 
 
 def stored_names(keys: Iterable[str]) -> tuple[dict[str, list[tuple[str, Sense]]], dict[str, Home]]:
-    """By key: its names, that of its own page first, and that page. Excluded pages have no say."""
+    """By key: its names, that of its own document first, and that document. Excluded documents have no say."""
     names: dict[str, list[tuple[str, Sense]]] = defaultdict(list)
     titles = {}
-    rows = Meaning.objects.exclude(page__excluded=True)
-    for row in among(rows, "key", keys).values_list("key", "name", "full_name", "title", "source", "page", named=True):
+    rows = Meaning.objects.exclude(document__excluded=True)
+    for row in among(rows, "key", keys).values_list(
+        "key", "name", "full_name", "title", "source", "document", named=True
+    ):
         entry = (row.name, Sense(row.key, row.full_name, row.title))
         if row.source == Meaning.Source.TITLE:
-            titles[row.page] = row.key, entry
+            titles[row.document] = row.key, entry
         else:
             names[row.key].append(entry)
     homes = {}
-    pages = among(Page.objects.values_list("pk", "url", "text", named=True), "pk", titles)
-    # Of two copies of a page, the last one counts.
-    for page in sorted(pages, key=lambda page: (bool(page.text), page.url, page.text)):
-        key, entry = titles[page.pk]
+    documents = among(Document.objects.values_list("pk", "url", "text", named=True), "pk", titles)
+    # Of two copies of a document, the last one counts.
+    for document in sorted(documents, key=lambda document: (bool(document.text), document.url, document.text)):
+        key, entry = titles[document.pk]
         names[key].insert(0, entry)
-        homes[key] = Home(page.pk, page.url, first_sentence(page.text))
+        homes[key] = Home(document.pk, document.url, first_sentence(document.text))
     return names, homes
 
 
 def link_bases_of(uses: Iterable[Use]) -> dict[int | None, str]:
-    """For each of their pages that has links: the address that a title on the same wiki follows."""
-    linking = Page.objects.filter(excluded=False).exclude(url="").exclude(links=[])
-    rows = among(linking.values_list("pk", "url", "title"), "pk", {use.page for use in uses if use.page})
+    """For each of their documents that has links: the address that a title on the same wiki follows."""
+    linking = Document.objects.filter(excluded=False).exclude(url="").exclude(links=[])
+    rows = among(linking.values_list("pk", "url", "title"), "pk", {use.document for use in uses if use.document})
     return {pk: prefix for pk, url, title in rows if (prefix := prefix_of(url, title))}
 
 
 def linked_home(title: str, uses: list[Use], link_bases: Mapping[int | None, str]) -> Home:
-    bases = [(not use.link, link_bases[use.page]) for use in uses if use.page in link_bases] if title else []
+    bases = [(not use.link, link_bases[use.document]) for use in uses if use.document in link_bases] if title else []
     return Home(url=page_address(min(bases)[1], title)) if bases else Home()
 
 

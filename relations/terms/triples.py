@@ -13,7 +13,7 @@ from relations.terms.ranking import rank
 
 Claim = tuple[int, str, int]  # subject, relation, object
 
-STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "page__excluded")
+STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "document__excluded")
 
 
 class Statement(NamedTuple):

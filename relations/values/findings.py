@@ -1,4 +1,4 @@
-"""What extraction says about a page, as plain data that can cross between processes."""
+"""What extraction says about a document, as plain data that can cross between processes."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,10 +16,10 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    text: str  # the page's own words, pronouns resolved, with no article
+    text: str  # the document's own words, pronouns resolved, with no article
     start: int | None  # the words that stand for it in the sentence (perhaps "It"); None when none do
     end: int | None
-    is_topic: bool  # it names the page's own topic
+    is_topic: bool  # it names the document's own topic
     link: str  # the title that exactly these words link to
     tags: str  # the Penn tag of each token of `text`, space-separated
     determiner: str  # the article or other determiner before it, in lower case

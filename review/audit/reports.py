@@ -1,4 +1,4 @@
-"""Where each threshold stands, in words, for the pages and the command line."""
+"""Where each threshold stands, in words, for the documents and the command line."""
 
 from dataclasses import dataclass
 

@@ -60,10 +60,10 @@ def teaching_triples() -> QuerySet[Triple]:
 def examples_of(triples: QuerySet[Triple]) -> list[Example]:
     """A verdict is about the triple, so its best statement stands for it."""
     evidence = machine_evidence().filter(triple__in=triples).order_by("triple", "starter_score", "pk")
-    rows = evidence.values("triple", "triple__status", "page__title", *FIELDS)
+    rows = evidence.values("triple", "triple__status", "document__title", *FIELDS)
     best = {row["triple"]: row for row in rows}
     return [
-        Example(triple, row["page__title"] or row["subject_text"], row, row["triple__status"] == Status.ACCEPTED)
+        Example(triple, row["document__title"] or row["subject_text"], row, row["triple__status"] == Status.ACCEPTED)
         for triple, row in best.items()
     ]
 

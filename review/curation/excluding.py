@@ -1,14 +1,14 @@
-"""Excluding a page or a category, and taking that back."""
+"""Excluding a document or a category, and taking that back."""
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.counting import counted
 from relations.lib.errors import UserError
-from relations.models import Evidence, Page, PageCategory, Status, Triple
+from relations.models import Document, DocumentCategory, Evidence, Status, Triple
 from relations.models.triples import MACHINE_STATUSES
 from relations.terms.describing import describe_outdated
-from review.curation.exclusions import apply_exclusions, mark_pages, pages_under
+from review.curation.exclusions import apply_exclusions, documents_under, mark_documents
 from review.curation.previews import Preview, by_status, sample, status_words
 from review.decisions.history import record
 from review.decisions.updating import exclusively, update
@@ -20,12 +20,12 @@ MOST_NAMESAKES = 20
 def _new_exclusion(scope: str, typed: str) -> tuple[Exclusion, str]:
     """With the name that it goes by."""
     if scope == Exclusion.Scope.PAGE:
-        page, name = _page_called(typed)
-        exclusion = Exclusion(page=page)
+        document, name = _document_called(typed)
+        exclusion = Exclusion(document=document)
     else:
-        name = _stored_name(scope, PageCategory.objects.values_list("name", flat=True), "name", typed)
+        name = _stored_name(scope, DocumentCategory.objects.values_list("name", flat=True), "name", typed)
         exclusion = Exclusion(category=name)
-    if Exclusion.objects.filter(page=exclusion.page, category=exclusion.category).exists():
+    if Exclusion.objects.filter(document=exclusion.document, category=exclusion.category).exists():
         raise UserError(f"The {scope} “{name}” is already excluded.")
     return exclusion, name
 
@@ -42,38 +42,42 @@ def _stored_name(scope: str, names: QuerySet, field: str, typed: str) -> str:
     return found[0]
 
 
-def _page_called(typed: str) -> tuple[Page, str]:
+def _document_called(typed: str) -> tuple[Document, str]:
     """By its title or its address or, among namesakes, as "Title #ID"."""
     title, _, number = typed.rpartition(" #")
     numbered = Q(title=title, pk=int(number)) if number.isdecimal() and len(number) < 18 else Q(pk__in=[])
-    pages = list(Page.objects.filter(Q(url=typed) | numbered).order_by("pk"))
-    if not pages:
-        title = _stored_name(Exclusion.Scope.PAGE, Page.objects.values_list("title", flat=True), "title", typed)
-        pages = list(Page.objects.filter(title=title).order_by("pk"))
-    if len(pages) > 1:
-        options = " or ".join(f"“{page.title} #{page.pk}” ({page.whereabouts})" for page in pages[:MOST_NAMESAKES])
-        raise UserError(f"“{typed}” could be {len(pages):,} pages. Give one of these names: {options}.")
-    (page,) = pages
-    has_namesake = Page.objects.filter(title=page.title).exclude(pk=page.pk).exists()
-    return page, f"{page.title} ({page.whereabouts})" if has_namesake else page.title
+    documents = list(Document.objects.filter(Q(url=typed) | numbered).order_by("pk"))
+    if not documents:
+        title = _stored_name(Exclusion.Scope.PAGE, Document.objects.values_list("title", flat=True), "title", typed)
+        documents = list(Document.objects.filter(title=title).order_by("pk"))
+    if len(documents) > 1:
+        options = " or ".join(
+            f"“{document.title} #{document.pk}” ({document.whereabouts})" for document in documents[:MOST_NAMESAKES]
+        )
+        raise UserError(f"“{typed}” could be {len(documents):,} pages. Give one of these names: {options}.")
+    (document,) = documents
+    has_namesake = Document.objects.filter(title=document.title).exclude(pk=document.pk).exists()
+    return document, f"{document.title} ({document.whereabouts})" if has_namesake else document.title
 
 
-def _stated_on(pages: QuerySet[Page]) -> QuerySet[Triple]:
-    return Triple.objects.filter(pk__in=Evidence.objects.filter(page__in=pages).values("triple"))
+def _stated_on(documents: QuerySet[Document]) -> QuerySet[Triple]:
+    return Triple.objects.filter(pk__in=Evidence.objects.filter(document__in=documents).values("triple"))
 
 
 def preview_exclude(scope: str, name: str) -> Preview:
     exclusion, name = _new_exclusion(scope, name)
-    pages = pages_under([exclusion]).filter(excluded=False)
-    elsewhere = Evidence.objects.filter(triple=OuterRef("pk")).exclude(page__in=pages).exclude(page__excluded=True)
-    only_here = _stated_on(pages).filter(~Exists(elsewhere), withdrawn="")
+    documents = documents_under([exclusion]).filter(excluded=False)
+    elsewhere = (
+        Evidence.objects.filter(triple=OuterRef("pk")).exclude(document__in=documents).exclude(document__excluded=True)
+    )
+    only_here = _stated_on(documents).filter(~Exists(elsewhere), withdrawn="")
     counts = by_status(only_here)
     leaving = {status: size for status, size in counts.items() if status in MACHINE_STATUSES}
     effects = [
-        f"{counted(pages.count(), 'page')} will stop counting as evidence, and exports will hold nothing from there.",
+        f"{counted(documents.count(), 'page')} will stop counting, and exports will hold nothing from there.",
         f"{status_words(leaving)} with no other evidence will leave the ontology and the queue.",
     ]
-    if rescored := _stated_on(pages).filter(Exists(elsewhere), withdrawn="").count():
+    if rescored := _stated_on(documents).filter(Exists(elsewhere), withdrawn="").count():
         effects.append(f"{counted(rescored, 'triple')} will be scored again from other pages.")
     if kept := counts.get(Status.ACCEPTED):
         effects.append(f"People’s verdicts stay, but exports will leave out {counted(kept, 'accepted triple')}.")
@@ -95,8 +99,8 @@ def exclude(user: User, scope: str, name: str) -> Change:
 
 def undo_exclude(change: Change) -> None:
     Exclusion.objects.filter(pk=change.data["exclusion"]).delete()
-    # Not only the category's present members: a page may have left it while it was excluded.
-    freed = Page.objects.filter(excluded=True).exclude(pk__in=pages_under(Exclusion.objects.all()))
-    mark_pages(freed, excluded=False)
+    # Not only the category's present members: a document may have left it while it was excluded.
+    freed = Document.objects.filter(excluded=True).exclude(pk__in=documents_under(Exclusion.objects.all()))
+    mark_documents(freed, excluded=False)
     describe_outdated()
     update()

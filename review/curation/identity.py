@@ -70,12 +70,12 @@ def preview_merge(loser: Term, winner: Term) -> Preview:
 @exclusively
 def merge(user: User, loser: Term, winner: Term) -> Change:
     _check_mergeable(loser, winner)
-    summary, had_page = f"Merged “{loser}” into “{winner}”", bool(winner.title)
+    summary, had_document = f"Merged “{loser}” into “{winner}”", bool(winner.title)
     moves = editing.merge(loser, winner)
     receipt = carry(moves, whole=True)
     # People outrank the withdrawal of "X is a X", so one that they had accepted takes a ruling.
     loops = votes.decide_many(user, kept_by_people(winner).filter(subject=winner, object=winner), Vote.Verdict.REJECT)
-    data: dict[str, Any] = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_page}
+    data: dict[str, Any] = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_document}
     return record(user, Action.MERGE, summary, term=winner, other_term=loser, **data)
 
 
@@ -84,13 +84,13 @@ def undo_merge(change: Change) -> None:
     moves = _moves_to_reverse(change)
     votes.retract(change.data["loops"])
     if loser.title and winner.title == loser.title and not change.data["had_page"]:
-        Term.objects.filter(pk=winner.pk).update(title="", page=None)
+        Term.objects.filter(pk=winner.pk).update(title="", document=None)
     carry_back(editing.unmerge(loser, moves), change)
 
 
 def mentions_of(term: Term) -> QuerySet[Evidence]:
     """The sentences that name the term, which a split can choose from."""
-    return Evidence.objects.filter(triple__in=candidates_of(term), page__isnull=False)
+    return Evidence.objects.filter(triple__in=candidates_of(term), document__isnull=False)
 
 
 def _check_splittable(term: Term, evidence: Collection[int], label: str) -> QuerySet[Evidence]:
@@ -117,7 +117,7 @@ def preview_split(term: Term, evidence: Collection[int], label: str) -> Preview:
         f"{counted(moving.count(), 'statement')} will move to the new term, and stay there in later builds.",
         f"A vote goes with the sentence that its annotator saw: {counted(cast, 'vote')} will move.",
     ]
-    shown = list(moving.select_related("page").order_by("page__title", "pk")[:SAMPLE_SIZE])
+    shown = list(moving.select_related("document").order_by("document__title", "pk")[:SAMPLE_SIZE])
     return Preview(f"Split “{label}” from “{term}”?", "Split", effects, evidence=shown)
 
 

@@ -51,7 +51,7 @@ def record(votes: Sequence[Vote]) -> list[Vote]:
 def _is_first_and_blind(vote: Vote, earlier: list[Vote]) -> bool:
     if vote.purpose in NOT_BLIND or any(old.annotator_id == vote.annotator_id for old in earlier):
         return False
-    # Until a triple was sent back, anyone could read its votes on its page.
+    # Until a triple was sent back, anyone could read its votes on its document.
     sent_back = any(not (old.current or old.retracted or old.replaced_by_id) for old in earlier)
     return vote.purpose == Purpose.IMPORT or not sent_back
 

@@ -56,6 +56,6 @@ def wording(labels: Labels, evidence: Sequence[Shown], model: int) -> Wording:
         object_text=labels.object__label,
         evidence_id=best.pk if best else None,
         sentence=best.sentence if best else "",
-        page_title=(best.page__title or "") if best else "",
+        page_title=(best.document__title or "") if best else "",
         model_id=model,
     )

@@ -1,17 +1,17 @@
 from django.db import models
 
-from relations.models import Page
+from relations.models import Document
 
 
 class Exclusion(models.Model):
-    """A page or category whose sentences do not count. A category also covers pages that later builds add."""
+    """A document or category whose sentences do not count. A category also covers documents that later builds add."""
 
     class Scope(models.TextChoices):
         PAGE = "page"
         CATEGORY = "category"
 
     category = models.TextField(default="")
-    page = models.OneToOneField(Page, models.PROTECT, null=True, related_name="+")
+    document = models.OneToOneField(Document, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [

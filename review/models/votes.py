@@ -48,7 +48,7 @@ class Vote(models.Model):
     replaced_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="replaced")
     fix_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="fixes")  # the rejection that it mends
 
-    # What the person was shown. Evidence comes and goes with its page, so the words are copied.
+    # What the person was shown. Evidence comes and goes with its document, so the words are copied.
     evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="votes")
     subject_text = models.TextField()
     relation = models.CharField(max_length=16)

@@ -67,7 +67,7 @@ def discard(user: User, triple: int) -> None:
 
 
 def release(hand: Hand, triples: Collection[int]) -> None:
-    # By hand, because a reloaded page may have been dealt the same cards before this arrives.
+    # By hand, because a reloaded document may have been dealt the same cards before this arrives.
     Lease.objects.filter(annotator=hand.user, hand=hand.id, triple__in=triples).delete()
 
 

@@ -32,8 +32,8 @@ def triple_of(claim: Claim, shown: Wording) -> Triple:
     card = Triple.objects.select_related(*SIDES).get(pk=shown["triple_id"])
     known = {shown["subject_text"]: card.subject, shown["object_text"]: card.object}
     source = _source(claim, shown)
-    page = source.page if source else None
-    subject = known.get(claim.subject) or lookup.term_named(claim.subject, page)
+    document = source.document if source else None
+    subject = known.get(claim.subject) or lookup.term_named(claim.subject, document)
     object = known.get(claim.object) or _object_term(claim, source)
     for term in subject, object:
         if term.blocked:
@@ -44,13 +44,13 @@ def triple_of(claim: Claim, shown: Wording) -> Triple:
 
 
 def _object_term(claim: Claim, source: Evidence | None) -> Term:
-    page = source.page if source else None
+    document = source.document if source else None
     if not _starts_with_verb(claim, source):
-        return lookup.term_named(claim.object, page)
+        return lookup.term_named(claim.object, document)
     name = as_activity(tidy(claim.object))
-    if found := lookup.find_term(name, page):
+    if found := lookup.find_term(name, document):
         return found
-    made = lookup.term_named(name, page)
+    made = lookup.term_named(name, document)
     Term.objects.filter(pk=made.pk).update(label=name, is_purpose=True)  # not made singular, as a noun is
     return made
 
@@ -63,7 +63,7 @@ def _starts_with_verb(claim: Claim, source: Evidence | None) -> bool:
 
 
 def _source(claim: Claim, shown: Wording) -> Evidence | None:
-    own = Evidence.objects.filter(triple=shown["triple_id"]).select_related("page")
+    own = Evidence.objects.filter(triple=shown["triple_id"]).select_related("document")
     return own.filter(pk=claim.evidence or 0).first() or own.filter(pk=shown["evidence_id"] or 0).first()
 
 
@@ -71,7 +71,7 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
     """Store the sentence as the triple's evidence, with the person's vote for it."""
     source = _source(claim, shown)
     sentence = source.sentence if source else shown["sentence"]
-    page = source.page if source else None
+    document = source.document if source else None
     mentions: dict[str, Any] = {}
     for side, name in zip(SIDES, (claim.subject, claim.object), strict=True):
         mentions |= {f"{side}_{field}": value for field, value in _mention(name, sentence, source, shown).items()}
@@ -80,9 +80,9 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
     # No lane and no score: what people add must not enter the audit of what the model proposed.
     unscored = {"score": 0, "starter_score": 0, "proposers": ["person"], "origin": Origin.PERSON}
     evidence = Evidence.objects.create(
-        triple=triple, relation=claim.relation, page=page, sentence=sentence, **mentions, **unscored
+        triple=triple, relation=claim.relation, document=document, sentence=sentence, **mentions, **unscored
     )
-    seen = {"evidence_id": evidence.pk, "sentence": sentence, "page_title": page.title if page else ""}
+    seen = {"evidence_id": evidence.pk, "sentence": sentence, "page_title": document.title if document else ""}
     update(Triple.objects.filter(pk=triple.pk))
     votes.cast(user, triple, Vote.Verdict.ACCEPT, Vote.Purpose.ADDED, **seen, **vote_fields)
 

@@ -31,7 +31,7 @@ class Filter:
         if self.relation:
             triples = triples.filter(relation=self.relation)
         if self.category:
-            stated = Evidence.objects.filter(page__categories__name=self.category)
+            stated = Evidence.objects.filter(document__categories__name=self.category)
             triples = triples.filter(pk__in=stated.values("triple"))
         if self.term is not None:
             triples = triples.filter(Q(subject=self.term) | Q(object=self.term))

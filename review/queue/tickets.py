@@ -1,4 +1,4 @@
-"""What a card showed, signed, so that a vote records it even if the page changes meanwhile."""
+"""What a card showed, signed, so that a vote records it even if the document changes meanwhile."""
 
 from django.contrib.auth.models import User
 from django.core import signing

@@ -7,12 +7,12 @@ from django.contrib.messages import get_messages
 from classifiers.models import Threshold
 from classifiers.scoring.versions import active_model
 from ontology_builder.services.settling import settle
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from relations.models.triples import WITHDRAWN
 from relations.ontology.checks import in_use
 from relations.proposers.storing import store_findings
+from relations.values.documents import SourceDocument
 from relations.values.findings import Finding, Mention
-from relations.values.pages import SourcePage
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.models import Change, Vote
 from tests.support.pages import store_pages
@@ -27,8 +27,8 @@ def build(title, *claims, categories=()):
         Threshold.objects.update_or_create(manual, model=active_model(), lane=lane)
     findings = [_finding(*claim) for claim in claims]
     text = " ".join(finding.sentence for finding in findings)
-    store_pages([SourcePage(title, text, f"https://wiki.example/{title}", tuple(categories))])
-    store_findings({Page.objects.get(title=title).pk: findings})
+    store_pages([SourceDocument(title, text, f"https://wiki.example/{title}", tuple(categories))])
+    store_findings({Document.objects.get(title=title).pk: findings})
     settle()
 
 
@@ -63,7 +63,7 @@ def state():
     return (
         statuses(),
         list(terms.values_list("label", "slug", "kind", "definition", "blocked", "edited", "aliases")),
-        list(Evidence.objects.exclude(page=None).order_by("pk").values_list("triple", "page__excluded")),
+        list(Evidence.objects.exclude(document=None).order_by("pk").values_list("triple", "document__excluded")),
         list(Vote.objects.filter(current=True).order_by("pk").values_list("pk", "triple")),
     )
 

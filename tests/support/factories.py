@@ -2,8 +2,8 @@ import random
 
 from django.contrib.auth.models import User
 
-from relations.models import Evidence, Page, Term, Triple
-from relations.values.pages import Identity, Source
+from relations.models import Document, Evidence, Term, Triple
+from relations.values.documents import Identity, Source
 from review.decisions.gate import regate
 
 PASSWORD = "correct horse battery"
@@ -48,4 +48,4 @@ def make_triple(subject, relation, object, score=0.5, **fields):
 
 def make_page(title, text, **fields):
     defaults = {"title": title, "text": text, "pending": False, **fields}
-    return Page.objects.get_or_create(defaults, **Identity.of(Source.TITLE, title)._asdict())[0]
+    return Document.objects.get_or_create(defaults, **Identity.of(Source.TITLE, title)._asdict())[0]

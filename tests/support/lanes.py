@@ -3,7 +3,7 @@
 import random
 
 from classifiers.models import Threshold
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from review.audit import asking
 from review.audit.drawing import audit_of, renew
 from review.audit.reports import report_of
@@ -17,8 +17,8 @@ def make_lane(count, lane="isa", starter=0.9, lowest=0.5, seed=0, **evidence):
     lots, first = random.Random(seed), Term.objects.count()
     relation = lane if lane in ("usedFor", "produces", "provides") else "isa"
     terms = Term.objects.bulk_create(Term(label=f"t{n}", slug=f"t{n}") for n in range(first, first + count + 1))
-    pages = Page.objects.bulk_create(
-        Page(source="title", key=f"p{n}", title=f"p{n}", text="", pending=False)
+    pages = Document.objects.bulk_create(
+        Document(source="title", key=f"p{n}", title=f"p{n}", text="", pending=False)
         for n in range(first, first + count // 5 + 1)
     )
     triples = Triple.objects.bulk_create(

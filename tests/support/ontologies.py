@@ -4,7 +4,7 @@ from rdflib import Graph, Namespace, URIRef
 
 from ontology_builder.services.settling import settle
 from relations.language.spelling import slug_of
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from relations.rdf.metadata import Metadata
 from relations.rdf.write.contents import Options
 from relations.rdf.write.files import export
@@ -25,7 +25,7 @@ AWKWARD_NAMES = (
 def fact(subject, relation, object, score=1.0, **fields):
     """A triple that the model accepts."""
     triple = make_triple(subject, relation, object, score, **fields)
-    Page.objects.filter(title=subject).update(url=f"https://en.wikipedia.org/wiki/{subject}")
+    Document.objects.filter(title=subject).update(url=f"https://en.wikipedia.org/wiki/{subject}")
     return triple
 
 
@@ -41,7 +41,7 @@ def state(title, subject, relation, object, score=0.3):
     page = make_page(title, sentence)
     words = {"subject_text": subject, "relation": relation, "object_text": object, "sentence": sentence}
     scores = {"lane": relation, "score": score, "starter_score": score}
-    evidence = Evidence.objects.create(page=page, subject_is_topic=title.startswith(subject), **words, **scores)
+    evidence = Evidence.objects.create(document=page, subject_is_topic=title.startswith(subject), **words, **scores)
     settle()
     return Triple.objects.get(evidence=evidence)
 
@@ -49,7 +49,7 @@ def state(title, subject, relation, object, score=0.3):
 def state_again(triple, title, **fields):
     page = make_page(title, "", url=f"https://example.org/{title}")
     evidence = triple.evidence.order_by("pk").first()
-    evidence.pk, evidence.page = None, page
+    evidence.pk, evidence.document = None, page
     evidence.save()
     Evidence.objects.filter(pk=evidence.pk).update(sentence=f"From {title}.", **fields)
 
@@ -73,7 +73,7 @@ def awkward_ontology():
         details = {"label": name, "aliases": [name * 2], "definition": name, "url": f"https://example.org/{name}"}
         kind = Term.Kind.INDIVIDUAL if number % 3 else Term.Kind.CLASS
         Term.objects.filter(pk=triple.subject_id).update(slug=f"{slug_of(name)}{number}", kind=kind, **details)
-        Page.objects.filter(title=f"term {number}").update(title=name, url=name)
+        Document.objects.filter(title=f"term {number}").update(title=name, url=name)
         Triple.objects.filter(pk=triple.pk).update(decider="import", known_from=name)
         triple.evidence.update(sentence=f"{name} is here.", subject_text=name)
 

@@ -6,7 +6,7 @@ import pytest
 from relations.lib.errors import UserError
 from relations.sources.options import SourceOptions
 from relations.sources.reading import read_sources
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 
 
 class Read:
@@ -15,9 +15,9 @@ class Read:
     def __init__(self, *sources, **options):
         self.notes = []
         entries = list(read_sources(list(map(str, sources)), SourceOptions(**options), self.notes.append))
-        self.pages = [entry for entry in entries if isinstance(entry, SourcePage)]
+        self.pages = [entry for entry in entries if isinstance(entry, SourceDocument)]
         self.titles = [page.title for page in self.pages]
-        self.redirects = {entry.title: entry.target for entry in entries if not isinstance(entry, SourcePage)}
+        self.redirects = {entry.title: entry.target for entry in entries if not isinstance(entry, SourceDocument)}
 
 
 def refusal(*sources, **options):

@@ -1,11 +1,11 @@
 """Builds workspaces from pages whose findings are written out, so that no parser is needed."""
 
 from ontology_builder.services.settling import settle
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.proposers.storing import store_findings
+from relations.values.documents import Link, SourceDocument, topic_name
 from relations.values.findings import Finding, Mention
-from relations.values.pages import Link, SourcePage, topic_name
 from tests.support.pages import store_pages
 
 
@@ -28,8 +28,8 @@ def store(title, text, *claims, links=None, bold=()):
     """Each claim is (subject, relation, object), and perhaps a score, a doubt and a lane."""
     spans = tuple(Link(text.index(words), text.index(words) + len(words), to) for words, to in (links or {}).items())
     url = "https://en.wikipedia.org/wiki/" + title.replace(" ", "_")
-    store_pages([SourcePage(title, text, url, links=spans, bold_names=tuple(bold))])
-    page = Page.objects.get(title=title)
+    store_pages([SourceDocument(title, text, url, links=spans, bold_names=tuple(bold))])
+    page = Document.objects.get(title=title)
     store_findings({page.pk: [finding(title, text, *claim) for claim in claims]})
     return page
 
@@ -42,7 +42,7 @@ def build(*arguments, **options):
 
 def term_of(title, text):
     """The term that these words on this page were given."""
-    evidence = Evidence.objects.filter(page__title=title)
+    evidence = Evidence.objects.filter(document__title=title)
     if found := evidence.filter(subject_text=text).first():
         return found.triple.subject
     return evidence.filter(object_text=text).first().triple.object
@@ -59,6 +59,6 @@ def accepted(**filters):
 
 def snapshot():
     """Everything that resolving decides, with no row ids."""
-    terms = Term.objects.values_list("slug", "key", "label", "kind", "aliases", "title", "definition", "page_count")
+    terms = Term.objects.values_list("slug", "key", "label", "kind", "aliases", "title", "definition", "document_count")
     fields = ("subject__slug", "relation", "object__slug", "score", "lane", "hold", "withdrawn", "lottery", "status")
     return sorted(terms), sorted(Triple.objects.values_list(*fields))

@@ -67,9 +67,7 @@ class Experiments:
         scorer = load_scorer(self.shared)
 
         def patterns_alone(pages: Sequence[ProposedPage]) -> list[Example]:
-            return examples_of(
-                [label_page(page.document, page.labelled, None, scorer) for page in pages], self.knowledge
-            )
+            return examples_of([label_page(page.parsed, page.labelled, None, scorer) for page in pages], self.knowledge)
 
         training, test = patterns_alone(self.extra_pages), patterns_alone(self.gold_pages)
         plain_training, plain_test = ([each for each in rows if not each.resolved] for rows in (training, test))

@@ -16,8 +16,8 @@ from classifiers.scoring.maxent import MaxEnt
 from classifiers.scoring.recipe import Recipe
 from relations.language.parsed import ParsedText
 from relations.lib.batches import batches
+from relations.values.documents import SourceDocument
 from relations.values.findings import Finding
-from relations.values.pages import SourcePage
 from training.gold import LabelledPage, load_extra, load_gold, load_scorer
 from training.maxent.examples import Example, ProposedPage, label_page
 from training.maxent.fitting import fold_models
@@ -27,16 +27,16 @@ from training.maxent.held_out import load_scores
 def gold_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
     pages, scorer, tagger = load_gold(shared), load_scorer(shared), cached_tagger()
     return [
-        label_page(document, page, tagger.recall(page["title"], page["text"], scores), scorer)
-        for document, page, scores in zip(_parsed(pages, parser_model, "Gold"), pages, load_scores(), strict=True)
+        label_page(parsed, page, tagger.recall(page["title"], page["text"], scores), scorer)
+        for parsed, page, scores in zip(_parsed(pages, parser_model, "Gold"), pages, load_scores(), strict=True)
     ]
 
 
 def extra_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
     pages, scorer, tagger = load_extra(shared), load_scorer(shared), cached_tagger()
     return [
-        label_page(document, page, tagger.read(page["title"], page["text"]), scorer)
-        for document, page in zip(_parsed(pages, parser_model, "Extra"), pages, strict=True)
+        label_page(parsed, page, tagger.read(page["title"], page["text"]), scorer)
+        for parsed, page in zip(_parsed(pages, parser_model, "Extra"), pages, strict=True)
     ]
 
 
@@ -44,7 +44,7 @@ def examples_of(pages: Sequence[ProposedPage], knowledge: Knowledge) -> list[Exa
     return [example for page in pages for example in page.described(knowledge)]
 
 
-def held_out_findings(shared: Path, floor: float) -> list[tuple[SourcePage, list[Finding]]]:
+def held_out_findings(shared: Path, floor: float) -> list[tuple[SourceDocument, list[Finding]]]:
     """What a build would find on each gold page if no model had trained on that page."""
     pages, knowledge = gold_pages(shared), Knowledge(**starter.starter_knowledge())
     shipped, recipe = MaxEnt(**starter.starter_weights()), Recipe(starter.PARSER, "", floor)
@@ -52,13 +52,13 @@ def held_out_findings(shared: Path, floor: float) -> list[tuple[SourcePage, list
     found = []
     for page in pages:
         # A page with no candidate has no fold, and nothing for a model to score.
-        extractor = Extractor(recipe, models.get(page.document.page.title, shipped), knowledge)
-        found.append((page.document.page, list(extractor.findings(page.document, page.reading))))
+        extractor = Extractor(recipe, models.get(page.parsed.document.title, shipped), knowledge)
+        found.append((page.parsed.document, list(extractor.findings(page.parsed, page.reading))))
     return found
 
 
 def _parsed(pages: Sequence[LabelledPage], parser_model: str, name: str) -> Iterator[ParsedText]:
     parser = cached_parser(starter.PARSER, parser_model)
     for batch in batches(tqdm(pages, f"{name} pages", unit="page", disable=None), 50):
-        sources = [SourcePage(page["title"], page["text"]) for page in batch]
+        sources = [SourceDocument(page["title"], page["text"]) for page in batch]
         yield from map(ParsedText, sources, parser.parse([page.text for page in sources]))

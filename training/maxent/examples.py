@@ -5,7 +5,7 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from classifiers.scoring.features import Features, page_features
+from classifiers.scoring.features import Features, document_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.voting import RESTATEMENT
 from relations.language.parsed import ParsedText
@@ -39,25 +39,25 @@ class Example:
 
 @dataclass
 class ProposedPage:
-    document: ParsedText
+    parsed: ParsedText
     labelled: LabelledPage
     reading: Reading | None
     candidates: list[Candidate]
     examples: list[Example]
 
     def described(self, knowledge: Knowledge) -> list[Example]:
-        rows = page_features(self.document, self.candidates, self.reading, knowledge)
+        rows = document_features(self.parsed, self.candidates, self.reading, knowledge)
         for example, features in zip(self.examples, rows, strict=True):
             example.features = features
         return self.examples
 
 
-def label_page(document: ParsedText, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
-    candidates = propose(document, _matcher(), reading)
-    examples = [_example(document, candidate) for candidate in candidates]
+def label_page(parsed: ParsedText, page: LabelledPage, reading: Reading | None, scorer: ModuleType) -> ProposedPage:
+    candidates = propose(parsed, _matcher(), reading)
+    examples = [_example(parsed, candidate) for candidate in candidates]
     rows: list[dict[str, Any]] = [vars(example) for example in examples]
     scorer.label(rows, {page["title"]: page["triples"]})
-    return ProposedPage(document, page, reading, candidates, examples)
+    return ProposedPage(parsed, page, reading, candidates, examples)
 
 
 @cache
@@ -65,14 +65,14 @@ def _matcher() -> Matcher:
     return Matcher(builtin_patterns())
 
 
-def _example(document: ParsedText, candidate: Candidate) -> Example:
+def _example(parsed: ParsedText, candidate: Candidate) -> Example:
     return Example(
-        page=document.page.title,
-        sentence=document.number_at(candidate.tree.start),
+        page=parsed.document.title,
+        sentence=parsed.number_at(candidate.tree.start),
         subject=candidate.subject.text,
         relation=candidate.relation,
         object=candidate.object.text,
         proposers=candidate.proposers,
         resolved=any(end.route != "named" for _, end in candidate.ends()),
-        doubt=doubt_about(document, candidate),
+        doubt=doubt_about(parsed, candidate),
     )

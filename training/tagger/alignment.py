@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Arc
 from relations.proposers.tagger.words import Words
-from relations.values.pages import topic_name
+from relations.values.documents import topic_name
 from training.gold import GoldTriple, LabelledPage
 from training.tagger.mentions import Mention, MentionFinder
 

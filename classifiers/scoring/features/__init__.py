@@ -11,28 +11,28 @@ from relations.proposers.tagger import Reading
 
 Features = dict[str, dict[str, float]]
 
-# The text groups need no tagger, so their weights can be learnt on the pages that the tagger was trained on.
+# The text groups need no tagger, so their weights can be learnt on the documents that the tagger was trained on.
 TEXT_GROUPS = ("word", "context", "pos", "syntax", "dependency", "pattern", "wordnet", "linguistic")
 PROPOSER_GROUPS = ("tagger", "boundaries", "voting")
 
 
-def page_features(
-    document: ParsedText, candidates: Sequence[Candidate], reading: Reading | None, knowledge: Knowledge
+def document_features(
+    parsed: ParsedText, candidates: Sequence[Candidate], reading: Reading | None, knowledge: Knowledge
 ) -> list[Features]:
-    rows = [_text_features(document, candidate, knowledge) for candidate in candidates]
+    rows = [_text_features(parsed, candidate, knowledge) for candidate in candidates]
     if reading:
         for row, more in zip(rows, voting.proposer_features(candidates, reading), strict=True):
             row.update(more)
     return rows
 
 
-def _text_features(document: ParsedText, candidate: Candidate, knowledge: Knowledge) -> Features:
+def _text_features(parsed: ParsedText, candidate: Candidate, knowledge: Knowledge) -> Features:
     route = Route.of(candidate)
     return {
         "word": dict.fromkeys(surface.words(candidate), 1),
         "context": dict.fromkeys(surface.context(candidate, route), 1),
         "pos": dict.fromkeys(surface.parts_of_speech(candidate), 1),
-        "syntax": dict.fromkeys(syntax.structure(document, candidate), 1),
+        "syntax": dict.fromkeys(syntax.structure(parsed, candidate), 1),
         "dependency": dict.fromkeys(syntax.dependencies(candidate, route), 1),
         "pattern": relatedness.pattern_precision(candidate, knowledge),
         "wordnet": relatedness.in_wordnet(candidate, knowledge),

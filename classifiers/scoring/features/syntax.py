@@ -9,9 +9,9 @@ from relations.proposers.candidates import Candidate
 LONGEST_PATH = 4  # longer ones are too rare to have a weight
 
 
-def structure(document: ParsedText, candidate: Candidate) -> Iterator[str]:
+def structure(parsed: ParsedText, candidate: Candidate) -> Iterator[str]:
     tree, subject, object = candidate.tree, candidate.subject, candidate.object
-    number = min(document.number_at(tree.start), 3)
+    number = min(parsed.number_at(tree.start), 3)
     yield f"sentence={number} {subject.is_topic} {object.is_topic}"
     if subject.words and object.words:
         yield f"subject first={subject.words.head.index < object.words.head.index}"

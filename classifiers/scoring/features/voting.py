@@ -91,7 +91,7 @@ def _outside_votes(candidate: Candidate) -> float:
 
 
 def _voting(candidates: Sequence[Candidate], beliefs: list[float]) -> list[dict[str, float]]:
-    """A query is a subject and a relation, and its fillers are the objects proposed for it on this page."""
+    """A query is a subject and a relation, and its fillers are the objects proposed for it on this document."""
     keys = [(_key(each.subject), each.relation, _key(each.object)) for each in candidates]
     votes: dict[tuple[str, ...], float] = defaultdict(float)
     two_best: dict[tuple[str, ...], list[tuple[float, int]]] = defaultdict(list)

@@ -66,7 +66,7 @@ def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
     """The viewer's rows, each with its triple's best sentence and how many more there are."""
     quoted = {triple: [row.pk for row in rows if row.sentence] for triple, rows in best_first(ids).items()}
     stated = {triple: some for triple, some in quoted.items() if some}
-    sentences = Evidence.objects.select_related("page").in_bulk([some[0] for some in stated.values()])
+    sentences = Evidence.objects.select_related("document").in_bulk([some[0] for some in stated.values()])
     best = {triple: {"evidence": sentences[some[0]], "others": len(some) - 1} for triple, some in stated.items()}
     return [row | best.get(row["triple"].pk, {}) for row in viewer.rows(in_order(ids))]
 

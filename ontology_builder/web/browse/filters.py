@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 
-from relations.models import Evidence, OutsideCandidate, Page, PageCategory, Status, Term, Triple
+from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, WITHDRAWN
 from relations.values.vocabulary import BACKBONE, OUTSIDE_PREFIX, RELATIONS
 
@@ -113,9 +113,11 @@ def _condition(name: str, value: Any) -> Q:
         case "status":
             return STATUSES[value][1]
         case "page_title":
-            return _stated_on(Page.objects.filter(title__iexact=value).values("pk"))
+            return _stated_on(Document.objects.filter(title__iexact=value).values("pk"))
         case "category":
-            return _stated_on(PageCategory.objects.filter(name__iexact=value.removeprefix("Category:")).values("page"))
+            return _stated_on(
+                DocumentCategory.objects.filter(name__iexact=value.removeprefix("Category:")).values("document")
+            )
         case "min_score":
             return Q(score__gte=value)
         case "max_score":
@@ -124,4 +126,4 @@ def _condition(name: str, value: Any) -> Q:
 
 
 def _stated_on(pages: QuerySet) -> Q:
-    return Q(pk__in=Evidence.objects.filter(page__in=pages).values("triple"))
+    return Q(pk__in=Evidence.objects.filter(document__in=pages).values("triple"))

@@ -92,12 +92,12 @@ def triple(request: SignedInRequest, pk: int) -> HttpResponse:
     triple = get_object_or_404(facts.with_terms(Triple.objects.all()), pk=pk)
     ranked = [row.pk for row in best_first([pk])[pk]]
     page = Paginator(ranked, PAGE_SIZE).get_page(request.GET.get("page"))
-    evidence = Evidence.objects.select_related("page").in_bulk([*ranked[:1], *page])
+    evidence = Evidence.objects.select_related("document").in_bulk([*ranked[:1], *page])
     context = Viewer(request.user).row(triple)
     context |= {
         "page": page,
         "statements": [evidence[each] for each in page],
-        "excluded": triple.evidence.filter(page__excluded=True).count(),
+        "excluded": triple.evidence.filter(document__excluded=True).count(),
         "in_ontology": context["status"] in IN_ONTOLOGY,
         "may_send_back": may_send_back(request.user, context["status"]),
     }

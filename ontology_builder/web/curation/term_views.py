@@ -20,7 +20,7 @@ from review.curation import identity, mentions, terms
 MOST_MATCHES = 20
 
 
-def _page_of(term: Term) -> str:
+def _document_of(term: Term) -> str:
     return reverse("term", args=[term.pk])
 
 
@@ -30,7 +30,9 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown(request):
             preview = partial(terms.preview_edit, term, form.changes())
-            return ask_or_do(request, preview, partial(terms.edit, request.user, term, form.changes()), _page_of(term))
+            return ask_or_do(
+                request, preview, partial(terms.edit, request.user, term, form.changes()), _document_of(term)
+            )
     return render(request, "curation/edit.html", {"term": term, "form": form, "next": given(request).get("next")})
 
 
@@ -38,8 +40,8 @@ def block(request: SignedInRequest, pk: int) -> HttpResponse:
     term = get_object_or_404(Term, pk=pk)
     with refusals_shown(request):
         preview = partial(terms.preview_block, term)
-        return ask_or_do(request, preview, partial(terms.block, request.user, term), _page_of(term))
-    return redirect(_page_of(term))
+        return ask_or_do(request, preview, partial(terms.block, request.user, term), _document_of(term))
+    return redirect(_document_of(term))
 
 
 def merge(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -51,7 +53,7 @@ def merge(request: SignedInRequest, pk: int) -> HttpResponse:
                 partial(identity.preview_merge, term, winner),
                 partial(identity.merge, request.user, term, winner),
             )
-            return ask_or_do(request, preview, act, _page_of(winner), pair=with_parents([term, winner]))
+            return ask_or_do(request, preview, act, _document_of(winner), pair=with_parents([term, winner]))
     form = SearchForm({"q": request.GET.get("q", term.label)})
     matches = search_terms(form.text()).filter(blocked=False).exclude(pk=pk)[:MOST_MATCHES] if form.text() else []
     return render(request, "curation/merge.html", {"term": term, "form": form, "found": with_parents(matches)})
@@ -74,7 +76,7 @@ def split(request: SignedInRequest, pk: int) -> HttpResponse:
         with refusals_shown(request):
             what = term, mentions.chosen(term, wordings, places), form.cleaned_data["label"]
             preview, act = partial(identity.preview_split, *what), partial(identity.split, request.user, *what)
-            return ask_or_do(request, preview, act, _page_of(term))
+            return ask_or_do(request, preview, act, _document_of(term))
     search = SearchForm(request.GET)
     context = {"term": term, "form": form, "containing": search.text(), "wordings": wordings, "places": places}
     return render(request, "curation/split.html", {**context, "choices": mentions.choices(term, search.text())})

@@ -28,7 +28,7 @@ class Card(TypedDict):
 
 @prepared
 def _page_texts(evidence: Collection[int]) -> QuerySet:
-    return Evidence.objects.filter(pk__in=evidence, page__isnull=False).values_list("page__text")
+    return Evidence.objects.filter(pk__in=evidence, document__isnull=False).values_list("document__text")
 
 
 def cards(user: User, triples: Sequence[int]) -> list[Card]:
@@ -59,7 +59,7 @@ def _each_sentence_once(evidence: list[Shown]) -> list[Shown]:
     sentences: dict[tuple[str | None, str], Shown] = {}
     for row in evidence:
         if row.sentence:
-            sentences.setdefault((row.page__title, row.sentence), row)
+            sentences.setdefault((row.document__title, row.sentence), row)
     return list(sentences.values())
 
 

@@ -32,7 +32,7 @@ def history(request: SignedInRequest) -> HttpResponse:
         own = own.filter(Q(subject_text__icontains=words) | Q(object_text__icontains=words))
     if request.GET.get("verdict") in Vote.Verdict.values:
         own = own.filter(verdict=request.GET["verdict"])
-    page = Paginator(own.prefetch_related("triple", "evidence__page", "fixes"), ROWS_A_PAGE)
+    page = Paginator(own.prefetch_related("triple", "evidence__document", "fixes"), ROWS_A_PAGE)
     return render(request, "review/history.html", {"page": page.get_page(request.GET.get("page"))})
 
 

@@ -19,7 +19,7 @@ from ontology_builder.web.forms import typed, valid
 from ontology_builder.web.queue import forms
 from ontology_builder.web.queue.cards import cards
 from relations.lib.errors import UserError
-from relations.models import PageCategory, Term, Triple
+from relations.models import DocumentCategory, Term, Triple
 from relations.terms.lookup import find_term
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.models import Vote
@@ -69,7 +69,7 @@ def review(request: SignedInRequest) -> HttpResponse:
 def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
     """The filter in the address, and its term's name. A name that is unknown matches nothing."""
     relation, category, name = (typed(request, each) for each in ("relation", "category", "term"))
-    categories = PageCategory.objects.values_list("name", flat=True)
+    categories = DocumentCategory.objects.values_list("name", flat=True)
     if category and not categories.filter(name=category).exists():
         category = categories.filter(name__iexact=category).first() or category
     term = None
@@ -133,7 +133,9 @@ def suggestions(request: SignedInRequest) -> HttpResponse:
     """Names for the filter's two text fields."""
     names: QuerySet
     if category := typed(request, "category"):
-        names = PageCategory.objects.filter(name__icontains=category).values_list("name", flat=True).order_by("name")
+        names = (
+            DocumentCategory.objects.filter(name__icontains=category).values_list("name", flat=True).order_by("name")
+        )
     else:
         terms = Term.objects.filter(label__istartswith=typed(request, "term"), merged_into=None)
         names = terms.values_list("label", flat=True).order_by("label")

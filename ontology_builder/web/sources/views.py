@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from ontology_builder.pipeline.extracting import pending_pages
+from ontology_builder.pipeline.extracting import pending_documents
 from ontology_builder.services.jobs import start_fetch, start_upload
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.sources.forms import UploadForm, WikiForm
-from relations.models import Job, Page, Setting
+from relations.models import Document, Job, Setting
 from relations.sources.options import SourceOptions
 
 RECENT_JOBS = 8
@@ -51,9 +51,9 @@ def extract(request: SignedInRequest) -> HttpResponse:
 def _page(request: SignedInRequest, **refused: Any) -> HttpResponse:
     wiki = SourceOptions().wiki
     context = {
-        "pages": Page.objects.count(),
-        "wiki_pages": Page.objects.filter(wiki=wiki).count(),
-        "left_pending": 0 if Job.objects.filter(state__in=Job.OPEN).exists() else pending_pages().count(),
+        "pages": Document.objects.count(),
+        "wiki_pages": Document.objects.filter(wiki=wiki).count(),
+        "left_pending": 0 if Job.objects.filter(state__in=Job.OPEN).exists() else pending_documents().count(),
         "wiki_host": urlsplit(wiki).hostname,
         "wiki_form": WikiForm(initial={"contact": Setting.read("contact", "")}),
         "upload_form": UploadForm(),

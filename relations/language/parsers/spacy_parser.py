@@ -24,7 +24,7 @@ class SpacyParser:
         self._inflected_lemma = lru_cache(maxsize=50_000)(self._lemmatize)
         try:
             self.pipeline = spacy.load(model, exclude=["ner", "senter"], disable=LEMMA_STEPS)
-            # spaCy passes over some missing files, and then fails or goes wrong on the first page.
+            # spaCy passes over some missing files, and then fails or goes wrong on the first document.
             [[trial]] = self.parse(["These are programs."])
             if [token.lemma for token in trial] != ["these", "be", "program", "."]:
                 raise ValueError("it misreads a plain sentence")

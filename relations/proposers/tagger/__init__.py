@@ -1,4 +1,4 @@
-"""A small fine-tuned encoder that reads facts straight from a page's text, with no parser."""
+"""A small fine-tuned encoder that reads facts straight from a document's text, with no parser."""
 
 from relations.proposers.tagger.reading import Reading, TaggedFact
 from relations.proposers.tagger.tagger import Tagger

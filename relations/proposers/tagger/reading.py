@@ -15,7 +15,7 @@ THE_TOPIC = Extent(TOPIC, TOPIC, TOPIC, 1.0)
 
 @dataclass(frozen=True)
 class TaggedFact:
-    """A span of None is the page's topic. A fit is the probability that the term's boundaries are right."""
+    """A span of None is the document's topic. A fit is the probability that the term's boundaries are right."""
 
     subject: Span | None
     relation: str

@@ -8,7 +8,7 @@ from relations.proposers.tagger.reading import Reading
 from relations.proposers.tagger.scores import Logits, Scores, gather
 from relations.proposers.tagger.windows import Window, inputs, windows
 from relations.proposers.tagger.words import Splitter, Words
-from relations.values.pages import topic_name
+from relations.values.documents import topic_name
 
 SHIPPED = Path(__file__).parent / "model"
 NETWORK_FILE = "tagger.onnx"
@@ -21,7 +21,7 @@ class Tagger:
             if not (folder / name).is_file():
                 raise FileNotFoundError(f"{folder} is not a tagger model: it has no {name}")
         options = onnxruntime.SessionOptions()
-        # Pages are spread over processes, which scales better than threads inside one page.
+        # Documents are spread over processes, which scales better than threads inside one document.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         # The fused operator is several times slower than the two that it replaces.
         self._session = onnxruntime.InferenceSession(
@@ -39,5 +39,5 @@ class Tagger:
         return Reading(topic_name(title), self._splitter.split(text), scores)
 
     def _run(self, title: Words, words: Words, window: Window) -> Logits:
-        # One window a call: int8 scales are set per call, so a batch would let pages affect each other.
+        # One window a call: int8 scales are set per call, so a batch would let documents affect each other.
         return Logits(*self._session.run(None, inputs(title, words, window)))

@@ -56,7 +56,7 @@ class Splitter:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        # A page that mentions "[SEP]" means those five characters.
+        # A document that mentions "[SEP]" means those five characters.
         self._tokenizer.encode_special_tokens = True
 
     def split(self, text: str) -> Words:

@@ -19,7 +19,7 @@ from relations.rdf.read.matching import adopt, telling_names
 from relations.rdf.read.syntaxes import NO_BASE, read_statements
 from relations.rdf.text import named_node
 from relations.terms.triples import Claim, Statement, triples_for
-from relations.values.pages import Identity, Source
+from relations.values.documents import Identity, Source
 
 BATCH = 2000
 LONGEST_IRI = 1000
@@ -108,7 +108,7 @@ def read_ontology(path: Path, iri: str = "") -> OutsideOntology:
 
 
 def _store_facts(name: str, claims: list[Claim], labels: dict[int, str]) -> None:
-    """Each is a piece of evidence with no page, so that it follows its terms through merges and splits."""
+    """Each is a piece of evidence with no document, so that it follows its terms through merges and splits."""
     ends = ("triple__subject", "triple__relation", "triple__object")
     known = Evidence.objects.filter(known_from=name).values_list("pk", *ends)
     stored = {(subject, relation, object): pk for pk, subject, relation, object in known}

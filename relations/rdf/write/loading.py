@@ -7,7 +7,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.batches import batches
 from relations.lib.bulk import among, records
-from relations.models import Evidence, ImportedOntology, Origin, Page, ReleasedName, Status, Term, Triple, Withdrawal
+from relations.models import (
+    Document,
+    Evidence,
+    ImportedOntology,
+    Origin,
+    ReleasedName,
+    Status,
+    Term,
+    Triple,
+    Withdrawal,
+)
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.deciders import Deciders
 from relations.rdf.metadata import Metadata, inherited_iris
@@ -97,18 +107,18 @@ def _imports(metadata: Metadata) -> list[str]:
 
 def _exported(options: Options, imports: list[str]) -> QuerySet[Triple]:
     if options.every_status:
-        # Merges and edited pages leave behind triples that nothing states and nobody judged.
+        # Merges and edited documents leave behind triples that nothing states and nobody judged.
         return Triple.objects.exclude(status=Status.AUTO_REJECTED, withdrawn=Withdrawal.NO_EVIDENCE)
     triples = Triple.objects.filter(status__in=[Status.ACCEPTED] if options.people_only else IN_ONTOLOGY)
     if not imports:
         return triples
     # An imported ontology keeps its own axioms. One is repeated only to carry the sentence that states it.
-    stated = Evidence.objects.filter(triple=OuterRef("pk"), page__excluded=False)
+    stated = Evidence.objects.filter(triple=OuterRef("pk"), document__excluded=False)
     return triples.filter(~Q(known_from__in=imports) | Exists(stated))
 
 
 def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
-    rows, deciders, excluded = list(records(_TripleRow, triples)), Deciders(), _from_excluded_pages()
+    rows, deciders, excluded = list(records(_TripleRow, triples)), Deciders(), _from_excluded_documents()
     terms.load({end for row in rows for end in (row.subject, row.object)})
     facts = (
         Fact(
@@ -128,11 +138,11 @@ def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
     return sorted(facts, key=Fact.order)
 
 
-def _from_excluded_pages() -> set[int]:
+def _from_excluded_documents() -> set[int]:
     """The triples that only they state, and the backbone links of the terms that only they name."""
-    excluded = Evidence.objects.filter(page__in=Page.objects.filter(excluded=True))
+    excluded = Evidence.objects.filter(document__in=Document.objects.filter(excluded=True))
     stated = Triple.objects.filter(pk__in=excluded.values("triple"))
-    counted = Evidence.objects.exclude(page__excluded=True)
+    counted = Evidence.objects.exclude(document__excluded=True)
     only_there = stated.filter(~Exists(counted.filter(triple=OuterRef("pk"))))
     named = counted.exclude(origin=Origin.NAMES)
     unnamed = (~Exists(named.filter(**{f"triple__{side}": OuterRef("subject")})) for side in ("subject", "object"))
@@ -162,7 +172,7 @@ def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]
 
 
 def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact, list[Quote]]]:
-    """Each fact with one quote a page, best first. Only a batch of sentences is in memory at a time."""
+    """Each fact with one quote a document, best first. Only a batch of sentences is in memory at a time."""
     if not options.provenance:
         yield from ((fact, []) for fact in facts)
         return
@@ -170,17 +180,19 @@ def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact
         ids = [fact.id for fact in batch]
         evidence, proposers = best_first(ids), dict(counted_evidence(ids).values_list("pk", "proposers"))
         for fact in batch:
-            yield fact, [_quote(row, proposers[row.pk]) for row in _one_a_page(evidence[fact.id])]
+            yield fact, [_quote(row, proposers[row.pk]) for row in _one_a_document(evidence[fact.id])]
 
 
-def _one_a_page(rows: list[Shown]) -> Iterable[Shown]:
-    # A page that doubts or denies a fact is no source for it while another states it plainly.
-    stated = [row for row in rows if row.page]
+def _one_a_document(rows: list[Shown]) -> Iterable[Shown]:
+    # A document that doubts or denies a fact is no source for it while another states it plainly.
+    stated = [row for row in rows if row.document]
     best: dict[int | None, Shown] = {}
     for row in [row for row in stated if not row.doubt] or stated or rows:
-        best.setdefault(row.page, row)
+        best.setdefault(row.document, row)
     return best.values()
 
 
 def _quote(row: Shown, proposers: list[str]) -> Quote:
-    return Quote(row.page__title or "", row.page__url or "", row.sentence, row.subject_text, row.object_text, proposers)
+    return Quote(
+        row.document__title or "", row.document__url or "", row.sentence, row.subject_text, row.object_text, proposers
+    )

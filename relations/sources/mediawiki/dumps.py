@@ -11,12 +11,12 @@ from typing import IO
 
 from relations.lib.counting import some_of
 from relations.lib.errors import UserError
-from relations.sources.limits import LONGEST_TITLE, UnreadablePage
+from relations.sources.limits import LONGEST_TITLE, UnreadableDocument
 from relations.sources.mediawiki.export_xml import ExportedPage, exported_pages
 from relations.sources.mediawiki.titles import ARTICLE, CATEGORY, category_name, category_tree, page_address
 from relations.sources.mediawiki.wikitext import categories_in, read_article, redirect_target, redirect_to
 from relations.sources.options import Entry, Note, SourceOptions
-from relations.values.pages import Identity, Source, SourcePage, SourceRedirect, site_of
+from relations.values.documents import Identity, Source, SourceDocument, SourceRedirect, site_of
 
 NOTE_EVERY = 250_000  # pages passed over
 
@@ -78,7 +78,7 @@ class Dumps:
         if not count:
             raise UserError(f"{path}: the export holds no pages.")
 
-    def _entries(self, path: Path) -> Iterator[SourcePage | SourceRedirect]:
+    def _entries(self, path: Path) -> Iterator[SourceDocument | SourceRedirect]:
         categories, place, disambiguations = cache(self._categories), path.resolve(), []
         titles: dict[int | None, str] = {}  # by id
         for page in self._pages(path, "Reading articles"):
@@ -96,15 +96,15 @@ class Dumps:
                         yield article
                     else:
                         disambiguations.append(page.title)
-                except UnreadablePage as cause:
+                except UnreadableDocument as cause:
                     self.report(f"{path}, line {page.line}: skipped {page.title[:LONGEST_TITLE]!r}: {cause}.")
         if disambiguations:
             self.report(f"{path}: skipped the disambiguation pages {some_of(disambiguations)}.")
 
 
-def _article(page: ExportedPage, file: Path) -> SourcePage | None:
+def _article(page: ExportedPage, file: Path) -> SourceDocument | None:
     if "fault" in page.revision or not page.title:
-        raise UnreadablePage(page.revision.get("fault", "it has no title"))
+        raise UnreadableDocument(page.revision.get("fault", "it has no title"))
     article = read_article(page.title, page.wikitext)
     url = page_address(page.url_prefix, page.title)
     return article and replace(article, url=url, revision=page.revision_id, given_identity=_identity(page, file))

@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from relations.lib.errors import UserError
 from relations.lib.files import MEGABYTE, read_chunks
-from relations.sources.limits import DEEPEST_NESTING, LARGEST_PAGE
+from relations.sources.limits import DEEPEST_NESTING, LARGEST_DOCUMENT
 from relations.sources.mediawiki.titles import ARTICLE, CATEGORY
 from relations.sources.options import is_web_address
 
@@ -119,9 +119,9 @@ class _Reader:
             return
         self.text.append(text)
         self.text_length += len(text)
-        if self.text_length > LARGEST_PAGE:
+        if self.text_length > LARGEST_DOCUMENT:
             self.text = None
-            self.revision["fault"] = f"it is over the limit of {LARGEST_PAGE // MEGABYTE} MB"
+            self.revision["fault"] = f"it is over the limit of {LARGEST_DOCUMENT // MEGABYTE} MB"
 
     def _end(self, name: str) -> None:
         self.open.pop()

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from relations.lib.batches import batches
 from relations.lib.errors import UserError
-from relations.sources.limits import UnreadablePage
+from relations.sources.limits import UnreadableDocument
 from relations.sources.mediawiki.addresses import WikiTitle, require_contact
 from relations.sources.mediawiki.api import Api, Json
 from relations.sources.mediawiki.titles import ARTICLE, CATEGORY, category_tree
 from relations.sources.mediawiki.wikitext import read_article, redirect_to
 from relations.sources.options import Entry, Note, SourceOptions, is_web_address
-from relations.values.pages import Gone, Identity, Revision, Source, SourcePage, SourceRedirect, site_of
+from relations.values.documents import Gone, Identity, Revision, Source, SourceDocument, SourceRedirect, site_of
 
 TITLES_A_REQUEST = 50
 CONTENT = {
@@ -51,7 +51,7 @@ def read_changes(address: str, stored: Iterable[Revision], options: SourceOption
         # A page that was moved comes last, so that it and not a deleted one is taken for the page of its new title.
         former = {page["title"]: each.identity for each, page in sorted(changed, key=_was_moved)}
         for entry in wiki.articles(former):
-            yield replace(entry, formerly=former.get(entry.title)) if isinstance(entry, SourcePage) else entry
+            yield replace(entry, formerly=former.get(entry.title)) if isinstance(entry, SourceDocument) else entry
         yield from (Gone(each.identity, page.get("lastrevid")) for each, page in changed)
 
 
@@ -134,7 +134,7 @@ class _Wiki:
     def _entries(self, page: Json) -> Iterator[Entry]:
         try:
             article = self._article(page)
-        except UnreadablePage as cause:
+        except UnreadableDocument as cause:
             self.api.report(f"{self.api.host}: skipped {page['title']!r}: {cause}.")
             return
         if not article:
@@ -144,13 +144,13 @@ class _Wiki:
         yield from (SourceRedirect(alias, article.title, self.site) for alias in aliases)
         yield article
 
-    def _article(self, page: Json) -> SourcePage | None:
+    def _article(self, page: Json) -> SourceDocument | None:
         revision = page["revisions"][0]
         slot = revision.get("slots", {}).get("main", revision)  # MediaWiki before 1.32 has no slots
         if "disambiguation" in page.get("pageprops", {}) or page.get("contentmodel", "wikitext") != "wikitext":
             return None
         if "content" not in slot:
-            raise UnreadablePage("its text is hidden")
+            raise UnreadableDocument("its text is hidden")
         article = read_article(page["title"], slot["content"])
         url = page.get("canonicalurl", "")
         return article and replace(

@@ -1,4 +1,4 @@
-"""The team's agreement figures, for the page and the command alike."""
+"""The team's agreement figures, for the document and the command alike."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection

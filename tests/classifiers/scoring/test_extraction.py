@@ -7,8 +7,8 @@ from classifiers.scoring.extraction import extract
 from classifiers.scoring.reasons import main_reasons
 from classifiers.scoring.recipe import Recipe
 from classifiers.scoring.starter import starter_thresholds
+from relations.values.documents import Link, SourceDocument
 from relations.values.findings import OutsideClaim
-from relations.values.pages import Link, SourcePage
 
 LEAD = "Zed is a text editor developed by Acme. It is used for editing source code. It supports macros."
 
@@ -76,7 +76,7 @@ def test_the_end_of_a_long_text_is_read(findings):
 
 def test_a_page_does_not_depend_on_its_neighbours():
     recipe = Recipe("spacy", settings.PARSER_MODEL, 0.1)
-    page, other = (SourcePage("Zed", LEAD), ()), (SourcePage("Ant", "Ant is a build tool."), ())
+    page, other = (SourceDocument("Zed", LEAD), ()), (SourceDocument("Ant", "Ant is a build tool."), ())
     assert extract(recipe, [other, page, other])[1] == extract(recipe, [page])[0]
 
 
@@ -129,7 +129,7 @@ TEXTS = st.lists(PIECES, max_size=25).map(" ".join) | st.text(st.characters(excl
 @given(title=st.sampled_from(["Zed", "", "C++", "(", "It"]), text=TEXTS, claimed=TEXTS.filter(str.strip))
 def test_any_text_gives_well_formed_findings(title, text, claimed):
     claim = OutsideClaim("llm", claimed.split()[0], "isa", claimed.split()[-1], claimed)
-    [found] = extract(Recipe("spacy", settings.PARSER_MODEL, 0), [(SourcePage(title, text), [claim])])
+    [found] = extract(Recipe("spacy", settings.PARSER_MODEL, 0), [(SourceDocument(title, text), [claim])])
     assert any("llm" in each.proposers for each in found)
     for each in found:
         assert 0 <= each.score <= 1

@@ -1,6 +1,6 @@
 import pytest
 
-from classifiers.scoring.features import page_features
+from classifiers.scoring.features import document_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.linguistic import least_edit_distance
 from classifiers.scoring.features.route import simplified
@@ -10,8 +10,8 @@ from relations.proposers.patterns.syntax import parse_pattern
 
 
 def test_the_first_papers_features_of_one_candidate(parse):
-    document = parse("Streaming", "Streaming is a new form of distribution.")
-    candidates = propose(document, Matcher([parse_pattern("isa", "X be a * of Y")]), None)
+    parsed = parse("Streaming", "Streaming is a new form of distribution.")
+    candidates = propose(parsed, Matcher([parse_pattern("isa", "X be a * of Y")]), None)
     knowledge = Knowledge(
         patterns={"isa": {"X be a * of Y": [7000, 10000]}},
         main_words={"isa": {"be": [5000, 10000]}},
@@ -21,7 +21,7 @@ def test_the_first_papers_features_of_one_candidate(parse):
         negative_triggers={"isa": ["part"]},
         needs_trigger={"isa": True},
     )
-    [features] = page_features(document, candidates, None, knowledge)
+    [features] = document_features(parsed, candidates, None, knowledge)
     assert features["pattern"]["PATProb"] == pytest.approx(0.7, abs=0.001)
     assert features["pattern"]["PATMainProb"] == pytest.approx(0.5, abs=0.001)
     assert features["wordnet"]["PATSim"] == 1

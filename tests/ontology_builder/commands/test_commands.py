@@ -13,7 +13,7 @@ import pytest
 import requests
 
 from ontology_builder.commands import COMMANDS
-from relations.models import Page
+from relations.models import Document
 from tests.support.pages import made_up_pages, write_pages
 from tests.support.processes import ROOT, Workspace, free_port, served_address
 
@@ -113,7 +113,7 @@ def test_a_build_never_overwrites_a_source(run, saved, tmp_path):
     (alias := tmp_path / "alias.csv").symlink_to(source)
     for given, output in (source, source), (source, alias), (source.parent, source):
         assert "is one of the sources" in run("build", given, "-o", output, status=1)
-    assert source.read_text() == content and not Page.objects.exists()
+    assert source.read_text() == content and not Document.objects.exists()
 
 
 def test_a_category_too_long_to_store_is_named(run, saved):

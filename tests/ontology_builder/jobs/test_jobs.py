@@ -16,7 +16,7 @@ from ontology_builder.pipeline import extracting
 from ontology_builder.services import building, imports, models
 from relations.lib.errors import UserError
 from relations.lib.locks import is_locked, lock, terms_lock
-from relations.models import Evidence, Job, Page, Term, UploadPart
+from relations.models import Document, Evidence, Job, Term, UploadPart
 from tests.support.pages import store_pages
 from tests.support.uploading import finished, send_ontology, subclasses
 
@@ -49,7 +49,7 @@ def test_uploaded_files_become_pages_and_are_then_dropped(as_admin):
     upload(as_admin, Zig_txt=ZIG, more_csv=b"title,text\nNim,Nim is a compiler.\n")
     running.run_waiting_jobs()
     assert "Pages: 2 new" in as_admin.get(Job.objects.get().get_absolute_url()).text
-    assert set(Evidence.objects.exclude(page=None).values_list("page__title", flat=True)) == {"Zig", "Nim"}
+    assert set(Evidence.objects.exclude(document=None).values_list("document__title", flat=True)) == {"Zig", "Nim"}
     assert not UploadPart.objects.exists()
 
 
@@ -59,7 +59,7 @@ def test_a_broken_upload_is_named_as_its_sender_knows_it(as_admin, settings):
     job = Job.objects.get()
     assert job.state == Job.State.FAILED
     assert job.message.startswith("pages.jsonl") and "line 2" in job.message
-    assert not Page.objects.exists()
+    assert not Document.objects.exists()
 
 
 def test_a_note_on_an_upload_names_no_folder_of_the_server(as_admin, settings):
@@ -148,7 +148,7 @@ def test_a_cancelled_job_keeps_what_it_did_and_a_retry_finishes_it(as_admin, pag
     as_admin.post(f"/manage/jobs/{job.pk}/retry/")
     running.run_waiting_jobs()
     assert Job.objects.get().state == Job.State.DONE
-    assert not extracting.pending_pages().exists()
+    assert not extracting.pending_documents().exists()
 
 
 def test_a_job_whose_process_keeps_dying_fails(db):
@@ -253,4 +253,4 @@ def test_a_cancelled_upload_says_what_it_kept_and_what_waits(as_admin, monkeypat
     upload(as_admin, Zig_txt=ZIG)
     cancel_during(monkeypatch, as_admin, building, step)
     job = finished()
-    assert (job.state, Page.objects.count()) == ("cancelled", stored) and words in job.message
+    assert (job.state, Document.objects.count()) == ("cancelled", stored) and words in job.message

@@ -9,18 +9,18 @@ from ontology_builder.jobs.following import run_now
 from ontology_builder.pipeline import extracting
 from ontology_builder.services.building import add_sources
 from relations.lib.errors import UserError
-from relations.models import Evidence, Job, Page, Status, Triple
+from relations.models import Document, Evidence, Job, Status, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.sources.options import SourceOptions
 from relations.sources.storing import Intake
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 from review.decisions.votes import cast
 from review.models import Vote
 from tests.support.pages import made_up_pages, store_pages, write_pages
 
 pytestmark = pytest.mark.django_db
 
-ZIG = SourcePage("Zig", "Zig is a programming language. Zig is a compiler. Zig is a toolchain.")
+ZIG = SourceDocument("Zig", "Zig is a programming language. Zig is a compiler. Zig is a toolchain.")
 
 
 def build(*pages):
@@ -33,14 +33,14 @@ def isa(label):
 
 
 def rows():
-    return [list(model.objects.order_by("pk").values()) for model in (Page, Evidence, Triple)]
+    return [list(model.objects.order_by("pk").values()) for model in (Document, Evidence, Triple)]
 
 
 def test_building_the_same_pages_again_changes_nothing(pages):
     assert "auto-accepted" in build(*pages)
     before = rows()
     assert store_pages(pages) == Intake(unchanged=len(pages))
-    Page.objects.update(pending=True)
+    Document.objects.update(pending=True)
     build()
     assert rows() == before
 
@@ -62,7 +62,7 @@ def test_a_changed_page_keeps_verdicts_and_loses_what_it_no_longer_says(annotato
 def test_a_new_revision_with_the_same_lead_is_not_extracted_again():
     build(replace(ZIG, revision=1, categories=("Old", "Kept")))
     assert store_pages([replace(ZIG, revision=2, categories=("Kept", "New"))]) == Intake(unchanged=1)
-    page = Page.objects.get()
+    page = Document.objects.get()
     assert (page.revision, page.pending) == (2, False)
     assert {category.name for category in page.categories.all()} == {"Kept", "New"}
 
@@ -76,7 +76,7 @@ def test_a_page_edited_during_its_extraction_is_extracted_again(monkeypatch):
 
     monkeypatch.setattr(extraction, "extract", edit_meanwhile)
     build(ZIG)
-    assert {each.sentence for each in Evidence.objects.exclude(page=None)} == {"Zig is a linker."}
+    assert {each.sentence for each in Evidence.objects.exclude(document=None)} == {"Zig is a linker."}
 
 
 def test_a_page_that_breaks_extraction_is_reported_and_tried_again_later(monkeypatch, pages):
@@ -91,7 +91,7 @@ def test_a_page_that_breaks_extraction_is_reported_and_tried_again_later(monkeyp
         patch.setattr(extraction, "extract", break_on_zig)
         build(ZIG, *pages[:2])
     assert "'Zig'" in Job.objects.get().warnings[0]
-    assert set(Page.objects.filter(evidence=None).values_list("title", flat=True)) == {"Zig"}
+    assert set(Document.objects.filter(evidence=None).values_list("title", flat=True)) == {"Zig"}
     build()
     assert isa("compiler")
 
@@ -100,21 +100,21 @@ def test_a_fault_in_the_models_fails_the_job_and_blames_no_page(monkeypatch):
     monkeypatch.setattr(extraction, "extract", lambda recipe, work: 1 / 0)
     with pytest.raises(UserError, match="ZeroDivisionError"):
         build(ZIG)
-    assert Page.objects.filter(pending=True, fault="").count() == 1
+    assert Document.objects.filter(pending=True, fault="").count() == 1
 
 
 def test_a_higher_floor_extracts_every_page_again(settings):
     build(ZIG)
     settings.CANDIDATE_FLOOR = 1.0
     build()
-    assert not Evidence.objects.exclude(page=None).exists()
+    assert not Evidence.objects.exclude(document=None).exists()
 
 
 def test_a_process_passes_on_why_its_models_cannot_load(settings, tmp_path):
     settings.PROCESSES, settings.PARSER = 2, "yacc"
     with pytest.raises(UserError, match="yacc"):
         build(ZIG)
-    assert extracting.pending_pages().count() == 1
+    assert extracting.pending_documents().count() == 1
 
 
 def test_a_broken_source_adds_nothing(tmp_path, progress):
@@ -122,4 +122,4 @@ def test_a_broken_source_adds_nothing(tmp_path, progress):
     broken.write_text(broken.read_text() + '{"title": "Cut')
     with pytest.raises(UserError, match=r"broken\.jsonl.*4"):
         add_sources([str(good), str(broken)], SourceOptions(), progress)
-    assert not Page.objects.exists()
+    assert not Document.objects.exists()

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from ontology_builder.pipeline.progress import Progress
 from ontology_builder.services.building import add_sources
-from relations.models import OutsideCandidate, Page, Redirect, Term, Triple
+from relations.models import Document, OutsideCandidate, Redirect, Term, Triple
 from relations.sources.options import SourceOptions
 from relations.sources.storing import Intake
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 from review.decisions.votes import cast
 from tests.support.pages import store_pages
 from tests.support.reading import export_xml, page_xml
@@ -25,7 +25,7 @@ def table(*rows):
 
 
 def texts():
-    return sorted(Page.objects.values_list("text", flat=True))
+    return sorted(Document.objects.values_list("text", flat=True))
 
 
 def test_pages_of_one_title_at_two_addresses_both_stay_as_two_terms(run, saved):
@@ -42,7 +42,7 @@ def test_pages_of_one_title_at_two_addresses_both_stay_as_two_terms(run, saved):
 def test_two_copies_of_an_article_describe_one_term(run, saved):
     run("build", saved("a.csv", table(("Mercury", LANGUAGE, "https://a.example/Mercury"))))
     run("build", saved("Mercury.txt", f"{LANGUAGE} It provides static typing."))
-    assert Page.objects.count() == 2 and Term.objects.get(label="Mercury").url == "https://a.example/Mercury"
+    assert Document.objects.count() == 2 and Term.objects.get(label="Mercury").url == "https://a.example/Mercury"
 
 
 def test_a_third_namesake_gets_a_term_of_its_own(run, saved):
@@ -65,7 +65,9 @@ def test_of_two_rows_for_one_page_the_last_counts_and_the_build_says_so(db, save
 
 
 def test_rows_that_share_an_address_all_stay_in_any_later_build(db):
-    rows = [SourcePage(title, f"{title} is a tool.", "https://a.example/glossary") for title in ("Ant", "Bee", "Cat")]
+    rows = [
+        SourceDocument(title, f"{title} is a tool.", "https://a.example/glossary") for title in ("Ant", "Bee", "Cat")
+    ]
     store_pages(rows[:1])
     assert store_pages(rows) == Intake(new=2, unchanged=1)
     assert [store_pages([row]) for row in rows] == [Intake(unchanged=1)] * 3
@@ -82,7 +84,7 @@ def test_giving_rows_their_addresses_makes_no_duplicates_and_they_stay(run, save
     run("build", path)
     run("build", path, "--url-prefix", "https://a.example/")
     run("build", path)
-    assert Page.objects.get().url == Term.objects.get(label="Mercury").url == "https://a.example/Mercury"
+    assert Document.objects.get().url == Term.objects.get(label="Mercury").url == "https://a.example/Mercury"
 
 
 def test_an_upload_replaces_only_an_earlier_version_of_itself(run, saved, as_admin):
@@ -98,7 +100,7 @@ def test_an_upload_takes_addresses_and_survives_a_redirect(as_admin):
     assert send_pages(as_admin, *files, url_prefix="javascript:").status_code == 400
     send_pages(as_admin, *files, url_prefix="https://a.example/wiki/")
     assert finished().state == "done"
-    assert (Page.objects.get().url, Redirect.objects.get().title) == ("https://a.example/wiki/Git", "VCS")
+    assert (Document.objects.get().url, Redirect.objects.get().title) == ("https://a.example/wiki/Git", "VCS")
 
 
 def test_a_redirect_empties_only_the_page_of_its_own_wiki(run, saved):
@@ -116,16 +118,16 @@ def test_a_page_moved_between_two_dumps_keeps_its_term_and_its_verdicts(run, sav
     cast(annotator, claim := Triple.objects.get(subject__label="Mercury"), "reject")
     moved = page_xml("Pegasus", "Pegasus is a mail server.", id=5), page_xml("Mercury", LANGUAGE, id=6)
     assert "Replaced: Mercury → Pegasus" in run("build", saved("b.xml", export_xml(*moved)))
-    assert Triple.objects.get(evidence__page__title="Pegasus") == claim
+    assert Triple.objects.get(evidence__document__title="Pegasus") == claim
     assert Triple.objects.get(pk=claim.pk).status == "rejected"
-    assert Triple.objects.get(evidence__page__title="Mercury").subject != claim.subject
+    assert Triple.objects.get(evidence__document__title="Mercury").subject != claim.subject
 
 
 def test_candidates_go_to_the_namesake_that_has_their_sentence(run, saved):
     candidates = saved("c.csv", f"subject,relation,object,sentence,page\nMercury,isa,server,{SERVER},Mercury\n")
     run("build", saved("a/Mercury.txt", LANGUAGE), saved("b/Mercury.txt", SERVER))
     run("import-candidates", candidates, "--system", "llm")
-    assert OutsideCandidate.objects.get().page.text == SERVER
+    assert OutsideCandidate.objects.get().document.text == SERVER
 
 
 def test_a_page_takes_the_place_that_candidates_kept_for_it(run, saved):
@@ -136,7 +138,7 @@ def test_a_page_takes_the_place_that_candidates_kept_for_it(run, saved):
 
 
 PAGES = st.builds(
-    SourcePage,
+    SourceDocument,
     title=st.sampled_from(["Ant", "Bee"]),
     text=st.sampled_from(["One text.", "Another text.", "A third."]),
     url=st.sampled_from(["", "https://a.example/1", "https://a.example/2", "https://b.example/" + "x" * 3000]),
@@ -146,11 +148,13 @@ PAGES = st.builds(
 @pytest.mark.django_db
 @given(st.lists(st.lists(PAGES, max_size=4, unique_by=lambda page: (page.title, page.url)), max_size=4))
 def test_no_text_goes_unnamed_and_reading_again_changes_nothing(readings):
-    Page.objects.all().delete()
+    Document.objects.all().delete()
     for pages in readings:
-        before = dict(Page.objects.values_list("pk", "text"))
+        before = dict(Document.objects.values_list("pk", "text"))
         intake = store_pages(pages)
-        after = dict(Page.objects.values_list("pk", "text"))
+        after = dict(Document.objects.values_list("pk", "text"))
         assert sum(after[pk] != text for pk, text in before.items()) <= len(intake.replaced)
-        assert Counter((page.title, page.text) for page in pages) <= Counter(Page.objects.values_list("title", "text"))
+        assert Counter((page.title, page.text) for page in pages) <= Counter(
+            Document.objects.values_list("title", "text")
+        )
         assert store_pages(pages) == Intake(unchanged=len(pages))

@@ -9,7 +9,7 @@ from django.test import Client
 
 from ontology_builder.services.backups import MANIFEST, back_up, restore
 from relations.lib.errors import UserError
-from relations.models import Evidence, Page, Triple
+from relations.models import Document, Evidence, Triple
 from review.decisions.votes import cast
 from tests.conftest import client_of
 from tests.support.curating import confirm, term
@@ -113,7 +113,7 @@ def test_a_backup_with_rows_or_a_table_missing_is_refused(transactional_db, anno
     }
     with pytest.raises(UserError, match="damaged"):
         restore(altered(tmp_path / "short.zip", whole, **{lost: shorten[lost]}))
-    assert not Page.objects.exists()
+    assert not Document.objects.exists()
 
 
 def test_a_backup_from_an_older_schema_is_migrated(workspace, tmp_path):
@@ -141,7 +141,7 @@ def test_restoring_never_overwrites_a_workspace_in_use(admin):
 def test_a_bad_backup_restores_nothing(transactional_db, tmp_path, changes, reason):
     with pytest.raises(UserError, match=reason):
         restore(altered(tmp_path / "bad.zip", **changes))
-    assert not Page.objects.exists()
+    assert not Document.objects.exists()
 
 
 def test_a_missing_or_cut_file_is_named(db, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from ontology_builder.services import demo
-from relations.models import Page
+from relations.models import Document
 from tests.support.processes import Workspace
 
 
@@ -35,4 +35,4 @@ def test_a_demo_that_failed_goes_on_only_where_nothing_else_has_come(start_demo,
 
 
 def test_the_sample_stays_out_of_a_workspace_with_only_people(start_demo, admin):
-    assert "left out" in start_demo() and not Page.objects.exists()
+    assert "left out" in start_demo() and not Document.objects.exists()

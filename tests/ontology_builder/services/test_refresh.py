@@ -9,7 +9,7 @@ from classifiers.models import Threshold
 from classifiers.scoring.versions import active_model
 from ontology_builder import cli
 from ontology_builder.jobs.running import run_waiting_jobs
-from relations.models import Job, Page, Term, Triple
+from relations.models import Document, Job, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from review.decisions.votes import cast
 from review.models import Vote
@@ -68,14 +68,14 @@ def test_a_moved_page_keeps_its_term_its_verdicts_and_its_exclusion(wiki, run, a
     cast(admin, claim := Triple.objects.get(subject__label=old), Vote.Verdict.REJECT)
     confirm(as_admin, "/manage/changes/excluded/", scope="page", name=secret)
     if stored_without_ids:
-        Page.objects.update(source="unknown", key=F("title"))
+        Document.objects.update(source="unknown", key=F("title"))
 
     wiki.maintain("moveBatch", stdin=f"{old}|{new}\n{secret}|{secret}2\n")
     wiki.edit(new, f"'''{new}''' is a [[compiler]].")
     assert f"0 new, 2 changed, 0 unchanged. Replaced: {old} → {new}" in run("refresh")
-    assert Triple.objects.get(evidence__page__title=new) == claim
+    assert Triple.objects.get(evidence__document__title=new) == claim
     assert not accepted() and Term.objects.get(pk=claim.subject_id).url.endswith(new)
-    assert set(Page.objects.values_list("source", "excluded")) == {("wiki", False), ("wiki", True)}
+    assert set(Document.objects.values_list("source", "excluded")) == {("wiki", False), ("wiki", True)}
     assert "0 new, 0 changed, 0 unchanged" in run("refresh")
 
 
@@ -87,7 +87,7 @@ def test_a_refresh_follows_a_page_that_is_merged_away_or_deleted_and_written_ane
     wiki.maintain("deleteBatch", stdin="Rebornlang\n")
     wiki.edit("Rebornlang", "Rebornlang is a debugger.")
     assert "Replaced: Rebornlang. No longer articles, so emptied: Mergedlang." in run("refresh")
-    assert sorted(Page.objects.values_list("text", flat=True)) == [
+    assert sorted(Document.objects.values_list("text", flat=True)) == [
         "",
         "Rebornlang is a debugger.",
         "Targetlang is a compiler.",

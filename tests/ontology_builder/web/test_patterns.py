@@ -1,5 +1,5 @@
 from classifiers.scoring.patterns import current_recipe, list_patterns
-from relations.models import Evidence, Job, Page
+from relations.models import Document, Evidence, Job
 from review.decisions.votes import cast
 from tests.support.factories import make_page, make_triple
 
@@ -16,14 +16,14 @@ def test_a_preview_shows_matches_and_changes_nothing(as_admin):
     assert '<mark class="subject">It</mark>' in response.text
     assert "<script>" not in response.text
     assert current_recipe().added == ()
-    assert not Page.objects.filter(pending=True)
+    assert not Document.objects.filter(pending=True)
 
 
 def test_adding_a_pattern_has_the_pages_read_again(as_admin):
     make_page("Zed", "Zed rivals Emacs.")
     as_admin.post(PAGE, RIVALS)
     assert current_recipe().added == (("provides", "X rival Y"),)
-    assert Page.objects.get().pending
+    assert Document.objects.get().pending
     assert Job.objects.get().kind == "extract"
 
 

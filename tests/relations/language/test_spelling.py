@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from relations.language.spelling import as_activity, in_singular, plain_key, slug_of, tidy
 from relations.terms.glossary import Glossary, first_sentence
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 
 
 def key(name):
@@ -116,7 +116,7 @@ def test_only_the_head_becomes_singular():
     ],
 )
 def test_acronyms_are_read_where_they_are_defined(text, acronyms):
-    assert Glossary(SourcePage("Thing", text)).acronyms == acronyms
+    assert Glossary(SourceDocument("Thing", text)).acronyms == acronyms
 
 
 def test_a_definition_does_not_end_at_an_abbreviation():

@@ -13,12 +13,12 @@ from relations.proposers.candidates import propose
 from relations.proposers.doubts import doubt_about
 from relations.proposers.patterns.matching import Matcher
 from relations.proposers.patterns.syntax import builtin_patterns
-from relations.values.pages import SourcePage
+from relations.values.documents import SourceDocument
 from tests.support.treebank import CONSTRUCTIONS, NEGATED, rows_of, text_of, tokens_of, treebank_rows
 
 
 def document_of(rows):
-    return ParsedText(SourcePage("", text_of(rows)), [from_universal(tokens_of(rows))])
+    return ParsedText(SourceDocument("", text_of(rows)), [from_universal(tokens_of(rows))])
 
 
 @pytest.fixture(scope="module")
@@ -38,9 +38,9 @@ def test_the_same_patterns_read_each_construction(matcher, triple):
 
 
 def test_a_negated_copula_is_doubted(matcher):
-    document = document_of(rows_of(NEGATED))
-    [candidate] = propose(document, matcher, None)
-    assert doubt_about(document, candidate)
+    parsed = document_of(rows_of(NEGATED))
+    [candidate] = propose(parsed, matcher, None)
+    assert doubt_about(parsed, candidate)
 
 
 def test_every_treebank_sentence_stays_one_tree_in_spacys_labels(treebank):

@@ -20,7 +20,7 @@ def test_two_writers_that_cross_both_succeed(transactional_db):
     def count_both(order):
         attempts.append(order)
         for term in order:
-            Term.objects.filter(pk=term).update(page_count=F("page_count") + 1)
+            Term.objects.filter(pk=term).update(document_count=F("document_count") + 1)
             if term == order[0] and attempts.count(order) == 1:
                 crossing.wait()
 
@@ -30,7 +30,7 @@ def test_two_writers_that_cross_both_succeed(transactional_db):
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(writer, [terms, terms[::-1]]))
-    assert list(Term.objects.values_list("page_count", flat=True)) == [2, 2]
+    assert list(Term.objects.values_list("document_count", flat=True)) == [2, 2]
     assert len(attempts) == crossing.parties + 1
 
 

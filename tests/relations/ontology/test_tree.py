@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from classifiers.scoring.starter import starter_thresholds
 from classifiers.scoring.versions import active_model
 from ontology_builder.services.settling import settle
-from relations.models import Hold, Page, Term, Triple, Withdrawal
+from relations.models import Document, Hold, Term, Triple, Withdrawal
 from relations.ontology import checks
 from relations.ontology.cycles import closing_links
 from relations.ontology.refresh import refresh
@@ -160,7 +160,7 @@ def test_a_triple_takes_its_best_evidence_that_is_not_excluded():
     seen = []
     for title in ("Plain", "Outside", "Doubted"):
         seen += Triple.objects.values_list("score", "lane")
-        Page.objects.filter(title=title).update(excluded=True)
+        Document.objects.filter(title=title).update(excluded=True)
         refresh(Triple.objects.all())
     assert seen == [(0.4, "isa"), (0.9, "system:llm"), (0.99, "isa")]
     assert Triple.objects.get().withdrawn == Withdrawal.EXCLUDED

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from relations.lib.errors import UserError
-from relations.models import OutsideCandidate, Page
+from relations.models import Document, OutsideCandidate
 from relations.proposers.candidate_files import read_claims, store_claims
 
 HEADER = "subject,relation,object,sentence,page,score\n"
@@ -45,10 +45,10 @@ def test_a_system_cannot_take_just_any_name(tmp_path, system):
 def test_importing_again_adds_nothing_but_takes_a_new_score(db, tmp_path):
     text = HEADER + ROW + "Ant,isa,tool,Ant is a tool.,,\n"
     assert store_claims(claims_in(tmp_path, text)) == 2
-    Page.objects.update(pending=False)
+    Document.objects.update(pending=False)
     assert store_claims(claims_in(tmp_path, text)) == 0
     assert store_claims(claims_in(tmp_path, text.replace("0.9", "40%"))) == 1
-    assert set(OutsideCandidate.objects.values_list("page__title", "page__pending", "score")) == {
+    assert set(OutsideCandidate.objects.values_list("document__title", "document__pending", "score")) == {
         ("Zed", True, 0.4),
         ("", False, None),
     }

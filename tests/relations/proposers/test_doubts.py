@@ -6,8 +6,8 @@ from relations.values.findings import Doubt, OutsideClaim
 
 
 def doubt(parse, text, subject, relation, object):
-    document = parse("Zed", f"Zed is an editor. {text}")
-    return doubts.doubt_about(document, from_claim(document, OutsideClaim("test", subject, relation, object, text)))
+    parsed = parse("Zed", f"Zed is an editor. {text}")
+    return doubts.doubt_about(parsed, from_claim(parsed, OutsideClaim("test", subject, relation, object, text)))
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,6 @@ def test_a_maker_and_its_product_cannot_swap(parse, text):
 
 
 def test_the_topic_cannot_take_a_pronoun_from_a_newer_subject(parse):
-    document = parse("Zed", "Zed is an editor. Emacs is a rival editor. It provides macros.")
+    parsed = parse("Zed", "Zed is an editor. Emacs is a rival editor. It provides macros.")
     claim = OutsideClaim("test", "Zed", "provides", "macros", "It provides macros.")
-    assert doubts.doubt_about(document, from_claim(document, claim)) == Doubt.ANTECEDENT
+    assert doubts.doubt_about(parsed, from_claim(parsed, claim)) == Doubt.ANTECEDENT

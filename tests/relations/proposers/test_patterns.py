@@ -8,8 +8,8 @@ from relations.proposers.patterns.matching import MOST_MATCHES, Matcher
 from relations.proposers.patterns.syntax import builtin_patterns, parse_pattern
 
 
-def proposed(document, patterns=None):
-    candidates = propose(document, Matcher(patterns or builtin_patterns()), None)
+def proposed(parsed, patterns=None):
+    candidates = propose(parsed, Matcher(patterns or builtin_patterns()), None)
     return {(each.subject.text, each.relation, each.object.text) for each in candidates}
 
 
@@ -52,8 +52,8 @@ def test_acronyms_and_bold_names_stand_for_the_topic(parse):
 
 
 def test_the_first_papers_pattern_takes_any_word_for_its_star(parse):
-    document = parse("Zed", "Zed is a relatively new flavour of markup.")
-    assert proposed(document, [parse_pattern("isa", "X be a * of Y")]) == {("Zed", "isa", "markup")}
+    parsed = parse("Zed", "Zed is a relatively new flavour of markup.")
+    assert proposed(parsed, [parse_pattern("isa", "X be a * of Y")]) == {("Zed", "isa", "markup")}
 
 
 def test_spelling_variants_are_one_pattern():
@@ -95,5 +95,5 @@ def test_any_text_is_a_working_pattern_or_a_clear_refusal(parse, text):
     except UserError:
         return
     assert parse_pattern("usedFor", pattern.text) == pattern
-    document = parse("Gzip", "Gzip, a tool of GNU's, is used for backups and provides compression.")
-    assert all(relation == "usedFor" for _, relation, _ in proposed(document, [pattern]))
+    parsed = parse("Gzip", "Gzip, a tool of GNU's, is used for backups and provides compression.")
+    assert all(relation == "usedFor" for _, relation, _ in proposed(parsed, [pattern]))

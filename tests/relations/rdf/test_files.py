@@ -27,7 +27,7 @@ def rows(**options):
 def test_a_table_has_a_row_for_each_triple_and_page():
     triple = fact("gzip", "isa", "program", score=0.99)
     state_again(triple, "Zip", subject_text="GNU zip", score=0.4, proposers=["patterns", "tagger"])
-    weaker = triple.evidence.get(page__title="Zip")
+    weaker = triple.evidence.get(document__title="Zip")
     weaker.pk, weaker.score, weaker.sentence = None, 0.2, "Again."
     weaker.save()
     first, second = rows()
@@ -40,7 +40,7 @@ def test_a_table_has_a_row_for_each_triple_and_page():
 
 
 def test_a_link_that_no_page_states_has_an_empty_page_and_sentence():
-    fact("web server", "isa", "server").evidence.update(page=None, sentence="", proposers=["backbone"])
+    fact("web server", "isa", "server").evidence.update(document=None, sentence="", proposers=["backbone"])
     assert [(row["page"], row["sentence"], row["subject"]) for row in rows()] == [("", "", "web server")]
 
 

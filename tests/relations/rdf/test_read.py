@@ -11,7 +11,7 @@ from ontology_builder.pipeline.progress import Progress
 from ontology_builder.services.imports import add_ontology
 from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
-from relations.models import Evidence, ImportedOntology, Page, Status, Term, Triple
+from relations.models import Document, Evidence, ImportedOntology, Status, Term, Triple
 from relations.ontology.deciders import Deciders
 from relations.rdf.read.contents import outside_ontology
 from relations.rdf.read.syntaxes import NO_BASE, read_statements
@@ -205,7 +205,7 @@ def test_an_ontology_with_no_iri_is_repeated_unless_given_one(grow):
 def test_our_own_export_comes_back_whole_and_does_not_import_itself(grow):
     small_ontology()
     published, logic = exported(".owl"), graph_of(provenance=False)
-    for model in (Evidence, Triple, Term, Page):
+    for model in (Evidence, Triple, Term, Document):
         model.objects.all().delete()
     grow(published)
     back = graph_of(provenance=False)

@@ -8,7 +8,7 @@ from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, BNode, Literal, URIRef
 from rdflib.compare import isomorphic
 
 from relations.lib.errors import UserError
-from relations.models import Evidence, Page, Term, Triple
+from relations.models import Document, Evidence, Term, Triple
 from relations.rdf.metadata import Metadata
 from relations.rdf.write.contents import Style
 from relations.rdf.write.files import SUFFIXES
@@ -75,7 +75,7 @@ def test_provenance_quotes_the_best_page_and_names_who_decided(annotator):
     state_again(triple, "Weaker", score=0.2)
     state_again(triple, "Denial", score=0.9, doubt="negated")
     state_again(triple, "Excluded", score=0.9)
-    Page.objects.filter(title="Excluded").update(excluded=True)
+    Document.objects.filter(title="Excluded").update(excluded=True)
     graph = graph_of()
     (axiom,) = graph.subjects(RDF.type, OWL.Axiom)
     assert set(graph.predicate_objects(axiom)) == {
@@ -84,7 +84,7 @@ def test_provenance_quotes_the_best_page_and_names_who_decided(annotator):
         (OWL.annotatedProperty, RDFS.subClassOf),
         (OWL.annotatedTarget, graph.value(IT.gzip, RDFS.subClassOf)),
         (DCTERMS.source, URIRef("https://en.wikipedia.org/wiki/gzip")),
-        (OB.page, Literal("gzip")),
+        (OB.document, Literal("gzip")),
         (OB.sentence, Literal("gzip usedFor compression.")),
         (OB.alsoStatedIn, URIRef("https://example.org/Weaker")),
         (OB.proposedBy, Literal("patterns")),
@@ -160,7 +160,7 @@ def test_the_order_of_arrival_does_not_change_the_bytes(suffix):
         for title in ["One", "Two"][::order]:
             state_again(triple, title)
         written = exported(suffix)
-        for model in (Evidence, Triple, Term, Page):
+        for model in (Evidence, Triple, Term, Document):
             model.objects.all().delete()
         return written
 

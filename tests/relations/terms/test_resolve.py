@@ -105,7 +105,7 @@ def test_a_split_lasts_when_its_page_changes():
     store("Unix", "Unix.", ("a shell", "isa", "a program"))
     build("Snail", "Snail.", ("a shell", "isa", "a covering"))
     shell = term_of("Unix", "shell")
-    new, moves = editing.split(shell, Evidence.objects.filter(page__title="Snail").values_list("pk"), "seashell")
+    new, moves = editing.split(shell, Evidence.objects.filter(document__title="Snail").values_list("pk"), "seashell")
     build("Snail", "Snail, edited.", ("a shell", "isa", "a hard covering"))
     assert (term_of("Snail", "shell"), term_of("Unix", "shell")) == (new, shell)
     editing.unsplit(new, moves)

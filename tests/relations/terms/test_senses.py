@@ -6,7 +6,7 @@ from relations.models import Term
 from relations.ontology.suggestions import suggested_merges
 from relations.terms import lookup
 from relations.terms.names import add_names
-from relations.values.pages import SourceRedirect
+from relations.values.documents import SourceRedirect
 from review.decisions import votes
 from tests.support.pages import store_pages
 from tests.support.terms import build, store, term_of, triple

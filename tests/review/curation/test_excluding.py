@@ -1,6 +1,6 @@
 import pytest
 
-from relations.models import Page, Triple
+from relations.models import Document, Triple
 from review.decisions.votes import decide_many
 from review.models import Change
 from tests.support.curating import confirm, undo
@@ -48,7 +48,7 @@ def test_what_an_excluded_page_says_later_is_not_published_either(run, saved, ex
 
 def test_one_of_two_namesakes_is_excluded_by_the_name_that_the_refusal_gives(run, saved, as_admin):
     run("build", saved("a/XML.txt", "XML is a markup language."), saved("b/XML.txt", "todo: buy milk"))
-    note = Page.objects.get(text__startswith="todo")
+    note = Document.objects.get(text__startswith="todo")
     assert f"“XML #{note.pk}”" in confirm(as_admin, EXCLUDE, scope="page", name="XML")
     confirm(as_admin, EXCLUDE, scope="page", name=f"XML #{note.pk}")
-    assert Page.objects.get(excluded=True) == note
+    assert Document.objects.get(excluded=True) == note

@@ -25,7 +25,7 @@ def merge(client, loser, winner):
 
 
 def place(page):
-    return Evidence.objects.filter(page__title=page).earliest("pk").pk
+    return Evidence.objects.filter(document__title=page).earliest("pk").pk
 
 
 @pytest.fixture

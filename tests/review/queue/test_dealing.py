@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from classifiers.models import Threshold
 from ontology_builder.web.tags.claims import marked_pieces
-from relations.models import Evidence, Page, PageCategory, Term, Triple
+from relations.models import Document, DocumentCategory, Evidence, Term, Triple
 from relations.values.vocabulary import reads_as
 from review.audit.drawing import renew
 from review.audit.skips import skipped_by_all
@@ -33,13 +33,13 @@ def test_an_admin_can_put_the_most_uncertain_first(annotator, as_admin):
 
 def test_the_queue_can_be_filtered(annotator):
     kinds, uses = queued(2), queued(2, "usedFor")
-    PageCategory.objects.create(page=Page.objects.get(title="isa tool 1"), name="Compilers")
+    DocumentCategory.objects.create(document=Document.objects.get(title="isa tool 1"), name="Compilers")
     assert Desk(annotator, relation="usedFor").ids == [each.pk for each in uses]
     assert Desk(annotator, category="compilers").ids == [kinds[1].pk]
     assert set(Desk(annotator, term="kind 0").ids) == {kinds[0].pk, uses[0].pk}
     assert Desk(annotator, term="kind 0", relation="isa").progress()["left"] == 1
     unknown = Desk(annotator, term="nothing")
-    assert not unknown.hand and "No term is named" in unknown.page
+    assert not unknown.hand and "No term is named" in unknown.document
 
 
 def test_a_vote_records_what_was_shown_even_if_it_changes_meanwhile(annotator):
@@ -216,7 +216,7 @@ def test_audit_cards_are_dealt_unmarked_and_their_votes_are_audit_votes(annotato
 
 def test_a_card_shows_every_sentence_as_text(annotator):
     triple = make_triple("<b>a</b>", "isa", "b", score=0.3)
-    Page.objects.update(url="javascript:alert(1)")
+    Document.objects.update(url="javascript:alert(1)")
     for n in range(5):
         evidence = triple.evidence.first()
         evidence.pk, evidence.sentence = None, f"{evidence.sentence} Again {n}."
@@ -228,7 +228,7 @@ def test_a_card_shows_every_sentence_as_text(annotator):
 
 def test_a_card_shows_the_words_before_a_sentence_that_only_says_it(annotator):
     queued(1)
-    Page.objects.update(text="A tool. Its rival is Foo. isa tool 0 isa kind 0.")
+    Document.objects.update(text="A tool. Its rival is Foo. isa tool 0 isa kind 0.")
     assert "Its rival" not in Desk(annotator).hand[0]["html"]
     Evidence.objects.update(subject_text="Foo")
     assert "A tool. Its rival is Foo.</p>" in Desk(annotator).hand[0]["html"]
@@ -254,5 +254,5 @@ def test_isa_reads_with_the_right_article(term, words):
 
 def test_an_admin_edits_the_guideline(annotator, as_admin):
     as_admin.post("/manage/queue/guideline/", {"isa": "Only <kinds>."})
-    page = Desk(annotator).page
+    page = Desk(annotator).document
     assert "Only &lt;kinds&gt;." in page and "the maker comes first" in page

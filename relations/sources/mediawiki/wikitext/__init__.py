@@ -3,11 +3,11 @@
 import html
 import re
 
-from relations.sources.limits import LONGEST_TITLE, UnreadablePage, within_limits
+from relations.sources.limits import LONGEST_TITLE, UnreadableDocument, within_limits
 from relations.sources.mediawiki.titles import normal_title
 from relations.sources.mediawiki.wikitext.markup import opening_sections, render, without_comments
 from relations.sources.mediawiki.wikitext.prose import tidy, unmarked
-from relations.values.pages import SourcePage, SourceRedirect
+from relations.values.documents import SourceDocument, SourceRedirect
 
 REDIRECT = re.compile(r"\s*#redirect\s*(?::\s*)?\[\[:?([^\[\]|]+)", re.IGNORECASE)
 CATEGORY_LINK = re.compile(r"\[\[ ?category ?:([^\[\]{}|\n]+)[|\]]", re.IGNORECASE)
@@ -37,7 +37,7 @@ def categories_in(wikitext: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (normal_title(html.unescape(name)) for name in names))))
 
 
-def read_article(title: str, wikitext: str) -> SourcePage | None:
+def read_article(title: str, wikitext: str) -> SourceDocument | None:
     """None for a disambiguation page. Raises UnreadablePage."""
     wikitext = without_comments(wikitext.replace("\r\n", "\n").replace("\r", "\n"))
     if title.endswith("(disambiguation)") or DISAMBIGUATION.search(wikitext):
@@ -48,5 +48,5 @@ def read_article(title: str, wikitext: str) -> SourcePage | None:
         if LISTS_MEANINGS.match(text):
             return None
         if text:
-            return within_limits(SourcePage(title, text, "", categories_in(wikitext), links, bold_names))
-    raise UnreadablePage("it does not open with any prose")
+            return within_limits(SourceDocument(title, text, "", categories_in(wikitext), links, bold_names))
+    raise UnreadableDocument("it does not open with any prose")

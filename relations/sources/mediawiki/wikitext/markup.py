@@ -9,7 +9,7 @@ from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template
 from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
-from relations.sources.limits import DEEPEST_NESTING, LONGEST_TITLE, UnreadablePage
+from relations.sources.limits import DEEPEST_NESTING, LONGEST_TITLE, UnreadableDocument
 from relations.sources.mediawiki.titles import normal_title
 from relations.sources.mediawiki.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, UNWANTED
 from relations.sources.mediawiki.wikitext.templates import template_words
@@ -62,7 +62,7 @@ def _simplified(lead: str) -> str:
     """With no references, no tables and no tags left for the parser to pair up."""
     lead = _without_opaque_tags(UNWANTED.sub("", lead))
     if len(lead) > LONGEST_LEAD:
-        raise UnreadablePage(f"its lead is over the limit of {LONGEST_LEAD:,} characters of wikitext")
+        raise UnreadableDocument(f"its lead is over the limit of {LONGEST_LEAD:,} characters of wikitext")
     lead = BOLD_TAG.sub(BOLD, INLINE_TAG.sub("", HATNOTE.sub("", lead)))
     lead = BREAK_TAG.sub(lambda tag: " " if tag[1] else "\n\n", lead)
     lead = BLOCK_TAG.sub(lambda tag: "\n|}\n" if tag[1] else "\n{|\n", lead)
@@ -109,13 +109,13 @@ def _without_tables(wikitext: str) -> str:
             while waiting.pop() != bracket:
                 unclosed += 1
         if len(waiting) > DEEPEST_NESTING:
-            raise UnreadablePage(f"its markup is nested past the limit of {DEEPEST_NESTING} levels")
+            raise UnreadableDocument(f"its markup is nested past the limit of {DEEPEST_NESTING} levels")
         if not in_table and bracket == "{|":
             parts.append(wikitext[done : found.start()])
         if in_table and "|}" not in waiting:
             done = found.end()
     if unclosed + len(waiting) > MOST_UNCLOSED:
-        raise UnreadablePage(f"its markup has over {MOST_UNCLOSED} brackets that are never closed")
+        raise UnreadableDocument(f"its markup has over {MOST_UNCLOSED} brackets that are never closed")
     return "\n".join(parts if "|}" in waiting else [*parts, wikitext[done:]])
 
 
@@ -125,7 +125,7 @@ def render(lead: str, title: str) -> tuple[str, list[str]]:
     try:
         return renderer.words(mwparserfromhell.parse(_simplified(lead), skip_style_tags=True)), renderer.targets
     except (ParserError, RecursionError):
-        raise UnreadablePage("its markup is broken") from None
+        raise UnreadableDocument("its markup is broken") from None
 
 
 class _Renderer:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from relations.language.sentences import split_sentences
 from relations.sources.mediawiki.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, LINK_START, UNKNOWN
-from relations.values.pages import Link
+from relations.values.documents import Link
 
 LIST_MARKS = "*#:;"
 MARK = re.compile(f"{LINK_START}|[{BOLD}{LINK_END}\n]")

@@ -6,8 +6,8 @@ import pytest
 
 from relations.sources.mediawiki import api
 from relations.sources.options import SourceOptions
-from relations.sources.reading import changed_pages
-from relations.values.pages import Gone, Revision, SourcePage, SourceRedirect
+from relations.sources.reading import changed_documents
+from relations.values.documents import Gone, Revision, SourceDocument, SourceRedirect
 from tests.support.mediawiki import running_wiki
 from tests.support.reading import Read, refusal
 
@@ -73,14 +73,14 @@ def test_a_refresh_gives_only_what_changed(wiki):
     }
 
     def changes():
-        return list(changed_pages(wiki.address, known.values(), SourceOptions(), pytest.fail))
+        return list(changed_documents(wiki.address, known.values(), SourceOptions(), pytest.fail))
 
     assert changes() == []
     wiki.edit("Edited", "Edited is a tool.")
     wiki.maintain("moveBatch", stdin="Moved|Arrived\n")
     wiki.maintain("deleteBatch", stdin="Deleted\n")
     changed = changes()
-    pages = {entry.identity: (entry.title, entry.text) for entry in changed if isinstance(entry, SourcePage)}
+    pages = {entry.identity: (entry.title, entry.text) for entry in changed if isinstance(entry, SourceDocument)}
     assert pages == {
         known["Edited"].identity: ("Edited", "Edited is a tool."),
         known["Moved"].identity: ("Arrived", "Moved is a page."),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relations.sources.limits import UnreadablePage
+from relations.sources.limits import UnreadableDocument
 from relations.sources.mediawiki.wikitext import read_article
 
 ARTICLE = """{{Short description|A tool}}{{About|the tool|other uses|Zed (disambiguation)}}
@@ -104,7 +104,7 @@ def test_an_article_that_only_mentions_ambiguity_is_kept():
     ],
 )
 def test_a_page_past_a_limit_is_unreadable(wikitext, cause):
-    with pytest.raises(UnreadablePage, match=cause):
+    with pytest.raises(UnreadableDocument, match=cause):
         read_article("Zed", wikitext)
 
 
@@ -132,7 +132,7 @@ PIECES += [
 def test_any_markup_gives_clean_text_and_true_offsets(wikitext):
     try:
         page = read_article("Zed", f"Zed is a tool. {wikitext}")
-    except UnreadablePage:
+    except UnreadableDocument:
         return
     assert all(line and line.isprintable() and line == " ".join(line.split()) for line in page.text.split("\n"))
     for start, end, target in page.links:

@@ -1,9 +1,9 @@
 from django.db import models
 
-from relations.values.pages import Link, Source, SourcePage
+from relations.values.documents import Link, Source, SourceDocument
 
 
-class Page(models.Model):
+class Document(models.Model):
     """A lead. One with no title holds a single sentence from a candidate file."""
 
     source = models.CharField(max_length=16)  # a `Source`, which says what the key is
@@ -28,17 +28,17 @@ class Page(models.Model):
         """What tells it from a namesake."""
         return self.url or (self.key if self.source in (Source.FILE, Source.UPLOAD) else "no address")
 
-    def as_source(self) -> SourcePage:
+    def as_source(self) -> SourceDocument:
         links = tuple(Link(*link) for link in self.links)
-        return SourcePage(self.title, self.text, self.url, links=links, bold_names=tuple(self.bold_names))
+        return SourceDocument(self.title, self.text, self.url, links=links, bold_names=tuple(self.bold_names))
 
 
-class PageCategory(models.Model):
-    page = models.ForeignKey(Page, models.CASCADE, related_name="categories")
+class DocumentCategory(models.Model):
+    document = models.ForeignKey(Document, models.CASCADE, related_name="categories")
     name = models.TextField(db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["page", "name"], name="category_once_a_page")]
+        constraints = [models.UniqueConstraint(fields=["document", "name"], name="category_once_a_page")]
 
 
 class Redirect(models.Model):

@@ -1,4 +1,4 @@
-"""A page as plain data, on its way from a source to the proposers."""
+"""A document as plain data, on its way from a source to the proposers."""
 
 import hashlib
 import re
@@ -11,14 +11,14 @@ LONGEST_IDENTITY = 400  # characters: PostgreSQL cannot index a much longer key
 
 
 class Source(StrEnum):
-    """What a page's key is. The earlier in this list, the surer."""
+    """What a document's key is. The earlier in this list, the surer."""
 
-    WIKI = "wiki"  # the wiki's site and the page's id, which outlasts a move
+    WIKI = "wiki"  # the wiki's site and the document's id, which outlasts a move
     ADDRESS = "address"
     FILE = "file"  # its path
     UPLOAD = "upload"  # the file's name and a digest of the text, since a browser sends no path
     TITLE = "title"  # of a table's row with no address
-    UNKNOWN = "unknown"  # the title of a page stored in format 1, until it is read again
+    UNKNOWN = "unknown"  # the title of a document stored in format 1, until it is read again
     CANDIDATES = "candidates"  # the title or the sentence that a candidate file gave
 
 
@@ -40,17 +40,17 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class SourcePage:
+class SourceDocument:
     title: str
     text: str  # the lead as clean prose; a line break ends a paragraph
     url: str = ""
     categories: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()  # offsets into `text`
     bold_names: tuple[str, ...] = ()
-    wiki: str = ""  # the API address that the page can be refreshed from
+    wiki: str = ""  # the API address that the document can be refreshed from
     revision: int | None = None
     given_identity: Identity | None = None
-    formerly: Identity | None = None  # the stored page that a refresh has found this one to be
+    formerly: Identity | None = None  # the stored document that a refresh has found this one to be
 
     @property
     def identity(self) -> Identity:

@@ -1,4 +1,4 @@
-"""Reads the pages of one text file, wikitext file or table."""
+"""Reads the documents of one text file, wikitext file or table."""
 
 import re
 import unicodedata
@@ -9,16 +9,16 @@ from pathlib import Path
 from relations.lib.errors import UserError
 from relations.lib.files import is_text, read_text, unpacked_name
 from relations.lib.tables import JSON_SUFFIXES, read_rows
-from relations.sources.limits import LARGEST_PAGE, UnreadablePage, within_limits
+from relations.sources.limits import LARGEST_DOCUMENT, UnreadableDocument, within_limits
 from relations.sources.mediawiki.titles import category_name
 from relations.sources.mediawiki.wikitext import read_article, redirect_target, redirect_to
 from relations.sources.mediawiki.wikitext.marks import UNWANTED
 from relations.sources.options import Entry, Note, is_web_address
-from relations.values.pages import Identity, Source, SourcePage
+from relations.values.documents import Identity, Source, SourceDocument
 
 FileReader = Callable[[Path, Note], Iterator[Entry]]
 WIKITEXT_SUFFIXES = (".wiki", ".wikitext", ".mediawiki")
-ONE_PAGE_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt")
+ONE_DOCUMENT_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt")
 TABLE_START = re.compile(
     r"""\A\s*\{\s*"|^(?=(?:.*[,;\t])?"?title"?[,;\t\r\n])(?:.*[,;\t])?"?text"?(?:[,;\t\r]|$)""",
     re.IGNORECASE | re.MULTILINE,
@@ -30,11 +30,11 @@ WRAPPED_LINE = re.compile(r"(?<=[^\n]{45}[^\n.!?:])\n(?=[^\n*•-])|(?<=[\w,])\n
 def _title_from_name(path: Path, text: str) -> str:
     """A hyphen in a file's name stands for a space, unless the text has it too: "Wi-Fi"."""
     if not is_text(path.name):
-        raise UnreadablePage("its name, which would be its title, is not UTF-8. Rename it")
+        raise UnreadableDocument("its name, which would be its title, is not UTF-8. Rename it")
     name = unicodedata.normalize("NFC", UNWANTED.sub("", unpacked_name(path).stem))
     name = " ".join(name.replace("_", " ").split())
     if not name:
-        raise UnreadablePage("its name gives no title")
+        raise UnreadableDocument("its name gives no title")
     if " " in name:
         return name
     spelt = re.search("[- ]".join(map(re.escape, name.split("-"))), text[:20_000], re.IGNORECASE)
@@ -42,15 +42,15 @@ def _title_from_name(path: Path, text: str) -> str:
     return re.sub(r"(?<=\w)-(?=[\w(])", lambda found: "-" if found.start() in hyphens else " ", name)
 
 
-def _page_text(path: Path) -> str:
-    text = read_text(path, LARGEST_PAGE)
+def _document_text(path: Path) -> str:
+    text = read_text(path, LARGEST_DOCUMENT)
     if WEB_PAGE.match(text):
-        raise UnreadablePage("this is a web page. Give its address instead, or save it as plain text")
+        raise UnreadableDocument("this is a web page. Give its address instead, or save it as plain text")
     return text
 
 
 def _read_wikitext(path: Path, report: Note) -> Iterator[Entry]:
-    wikitext = _page_text(path)
+    wikitext = _document_text(path)
     title = _title_from_name(path, wikitext)
     if target := redirect_target(wikitext):
         if redirect := redirect_to(title, target):
@@ -64,16 +64,16 @@ def _read_wikitext(path: Path, report: Note) -> Iterator[Entry]:
 
 
 def _read_plain_text(path: Path, report: Note) -> Iterator[Entry]:
-    text = _page_text(path)
+    text = _document_text(path)
     # Excel saves its tab-separated tables as .txt files.
     if TABLE_START.search(text, 0, 2000):
         yield from _read_table(path, report)
     else:
         text = WRAPPED_LINE.sub(" ", clean_text(text, keep_blank_lines=True))
-        page = SourcePage(
+        document = SourceDocument(
             _title_from_name(path, text), clean_text(text), given_identity=Identity.of(Source.FILE, path.resolve())
         )
-        yield within_limits(page)
+        yield within_limits(document)
 
 
 def clean_text(text: str, keep_blank_lines: bool = False) -> str:
@@ -85,23 +85,23 @@ def clean_text(text: str, keep_blank_lines: bool = False) -> str:
 def _read_table(path: Path, report: Note) -> Iterator[Entry]:
     for line, row in read_rows(path, ("title", "text"), ("url", "categories"), may_be_empty=("text",)):
         try:
-            page = within_limits(_page_from_row(row))
-        except UnreadablePage as cause:
+            document = within_limits(_document_from_row(row))
+        except UnreadableDocument as cause:
             raise UserError(f"{path}, line {line}: {cause}.") from None
-        if page.text:
-            yield page
+        if document.text:
+            yield document
         else:
-            report(f"{path}, line {line}: skipped {page.title!r}: it has no text.")
+            report(f"{path}, line {line}: skipped {document.title!r}: it has no text.")
 
 
-def _page_from_row(row: dict[str, str]) -> SourcePage:
+def _document_from_row(row: dict[str, str]) -> SourceDocument:
     # The address becomes a link in the web UI, where "javascript:" would run.
     if row["url"] and not is_web_address(row["url"]):
-        raise UnreadablePage(f"`url` must start with http:// or https://, unlike {row['url'][:80]!r}")
+        raise UnreadableDocument(f"`url` must start with http:// or https://, unlike {row['url'][:80]!r}")
     title = unicodedata.normalize("NFC", UNWANTED.sub("", re.sub(r"\s", " ", row["title"]))).strip()
     if not title:
-        raise UnreadablePage("`title` is empty")
-    return SourcePage(title, clean_text(row["text"]), row["url"], _categories(row["categories"]))
+        raise UnreadableDocument("`title` is empty")
+    return SourceDocument(title, clean_text(row["text"]), row["url"], _categories(row["categories"]))
 
 
 def _categories(cell: str) -> tuple[str, ...]:
