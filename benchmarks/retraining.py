@@ -39,11 +39,11 @@ def run(bench: Bench) -> None:
 
 def _split(judged: Sequence[Example], queued: set[int], seed: int) -> tuple[list[Example], list[Example]]:
     """The queue of three quarters of the pages, likeliest first, and every triple of the rest."""
-    pages = sorted({each.document for each in judged})
+    pages = sorted({each.page for each in judged})
     unseen = set(random.Random(seed).sample(pages, len(pages) // 4))
-    queue = [each for each in judged if each.triple in queued and each.document not in unseen]
+    queue = [each for each in judged if each.triple in queued and each.page not in unseen]
     queue.sort(key=lambda each: -each.statement["starter_score"])
-    return queue, [each for each in judged if each.document in unseen]
+    return queue, [each for each in judged if each.page in unseen]
 
 
 def _retrained(votes: Sequence[Example]) -> Weights:

@@ -1,4 +1,4 @@
-"""A trained MaxEnt as plain weights. Scoring with it needs no scikit-learn; `classifiers.fitting` trains it."""
+"""A trained MaxEnt as plain weights. Scoring with it needs no scikit-learn; `training.maxent` trains it."""
 
 import math
 from dataclasses import dataclass

@@ -18,8 +18,6 @@ def run(arguments: Namespace) -> None:
 
 
 def contents() -> str:
-    counts = (
-        f"{model._meta.verbose_name_plural} {model._default_manager.count():,}"
-        for model in (Document, Triple, Vote, User)
-    )
+    models = {"pages": Document, "triples": Triple, "votes": Vote, "users": User}
+    counts = (f"{name} {model._default_manager.count():,}" for name, model in models.items())
     return f"The workspace holds: {', '.join(counts)}."

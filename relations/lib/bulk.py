@@ -34,7 +34,7 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
         if connection.vendor == "postgresql":
             from psycopg2.extras import execute_values
 
-            execute_values(cursor, insert + "%s", values, document_size=1000)
+            execute_values(cursor, insert + "%s", values, page_size=1000)
         else:
             cursor.executemany(f"{insert}({', '.join(['%s'] * len(columns))})", values)
 
@@ -89,7 +89,7 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[
         typed = (f"{name} = new.{name}::{f.db_type(connection)}" for name, f in zip(columns, fields, strict=True))
         source = f"(VALUES %s) AS new ({', '.join(columns)}, id)"
         update = f"UPDATE {table} SET {', '.join(typed)} FROM {source} WHERE {table}.id = new.id"
-        execute_values(cursor, update, values, document_size=5000)
+        execute_values(cursor, update, values, page_size=5000)
 
 
 def records(kind: type[Record], rows: QuerySet) -> Iterator[Record]:

@@ -1,6 +1,6 @@
 """Which stored document, if any, a document that has just been read is a version of. When in doubt, both stay."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -42,10 +42,10 @@ def earlier_version(
     return next((stored for is_same in CLUES for stored in namesakes if is_same(document, stored)), known)
 
 
-def identity_after(document: SourceDocument, stored: Stored) -> Identity:
-    """The surer of the two."""
+def identity_after(document: SourceDocument, stored: Stored, taken: Container[Identity]) -> Identity:
+    """The surer of the two, if it is free."""
     order = list(Source).index
-    if stored.source == document.identity.source == Source.ADDRESS:
+    if document.identity in taken or stored.source == document.identity.source == Source.ADDRESS:
         return stored.identity
     return min(document.identity, stored.identity, key=lambda each: order(Source(each.source)))
 

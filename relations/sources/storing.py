@@ -82,7 +82,7 @@ class DocumentStore:
             if stored and stored.pk not in self._claimed:
                 self._claimed.add(stored.pk)
                 ids[document.identity] = stored.pk
-                self._update(stored, document)
+                self._update(stored, document, identity_after(document, stored, by_identity))
             else:
                 new.append(document)
         ids |= self._insert(new, by_title)
@@ -102,8 +102,8 @@ class DocumentStore:
         self._claimed.update(ids.values())
         return ids
 
-    def _update(self, stored: Stored, document: SourceDocument) -> None:
-        source, key = identity_after(document, stored)
+    def _update(self, stored: Stored, document: SourceDocument, identity: Identity) -> None:
+        source, key = identity
         url, wiki = document.url or stored.url, document.wiki or stored.wiki
         now = _as_stored(document)._replace(pk=stored.pk, source=source, key=key, url=url, wiki=wiki)
         changes = {name: value for name, value in now._asdict().items() if value != getattr(stored, name)}

@@ -26,7 +26,7 @@ def make_triple(subject, relation, object, score=0.5, **fields):
         subject=make_term(subject), relation=relation, object=make_term(object), score=score, **fields
     )
     Evidence.objects.create(
-        page=page,
+        document=page,
         triple=triple,
         relation=relation,
         sentence=sentence,

@@ -34,7 +34,7 @@ def make_lane(count, lane="isa", starter=0.9, lowest=0.5, seed=0, **evidence):
     )
     Evidence.objects.bulk_create(
         Evidence(
-            page=lots.choice(pages),
+            document=lots.choice(pages),
             triple=triple,
             relation=relation,
             subject_text=triple.subject.label,

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontology_builder.pipeline.progress import Progress
@@ -146,6 +146,7 @@ PAGES = st.builds(
 
 
 @pytest.mark.django_db
+@settings(max_examples=300)
 @given(st.lists(st.lists(PAGES, max_size=4, unique_by=lambda page: (page.title, page.url)), max_size=4))
 def test_no_text_goes_unnamed_and_reading_again_changes_nothing(readings):
     Document.objects.all().delete()

@@ -71,7 +71,9 @@ def test_it_says_all_that_it_said_but_for_what_its_excluded_pages_leaked(stored)
             label.replace(".", "_").lower(): size for label, size in json.loads(archive.read(MANIFEST))["rows"].items()
         }
     # The ruling on a dispute has gained its line in the history.
-    assert sizes == {name: expected["rows"][name] + (name == "review_change") for name in sizes}
+    assert sizes == {
+        name: expected["rows"][name.replace("_document", "_page")] + (name == "review_change") for name in sizes
+    }
 
 
 def test_building_its_files_again_makes_no_duplicates_and_its_changes_can_be_undone(stored):

@@ -127,7 +127,7 @@ def test_the_pages_of_a_list_add_up_to_it(browsers, as_admin, monkeypatch, order
     whole = listed(as_admin, order=order)
     for size in (1, 2, 4):
         monkeypatch.setattr(views, "PAGE_SIZE", size)
-        pages = [listed(as_admin, order=order, document=number + 1) for number in range(math.ceil(len(whole) / size))]
+        pages = [listed(as_admin, order=order, page=number + 1) for number in range(math.ceil(len(whole) / size))]
         assert sum(pages, []) == whole
 
 

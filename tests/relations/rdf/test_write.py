@@ -84,7 +84,7 @@ def test_provenance_quotes_the_best_page_and_names_who_decided(annotator):
         (OWL.annotatedProperty, RDFS.subClassOf),
         (OWL.annotatedTarget, graph.value(IT.gzip, RDFS.subClassOf)),
         (DCTERMS.source, URIRef("https://en.wikipedia.org/wiki/gzip")),
-        (OB.document, Literal("gzip")),
+        (OB.page, Literal("gzip")),
         (OB.sentence, Literal("gzip usedFor compression.")),
         (OB.alsoStatedIn, URIRef("https://example.org/Weaker")),
         (OB.proposedBy, Literal("patterns")),

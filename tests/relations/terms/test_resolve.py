@@ -45,7 +45,7 @@ def test_the_order_in_which_pages_were_stored_changes_nothing():
 
 
 def test_a_run_that_is_killed_at_any_step_resumes_to_the_same_result(monkeypatch):
-    monkeypatch.setattr(resolve, "PAGES_A_BATCH", 2)
+    monkeypatch.setattr(resolve, "DOCUMENTS_A_BATCH", 2)
     monkeypatch.setattr(refresh, "BATCH", 5)
     expected, steps = built(PAGES), 0
     for page in PAGES:

@@ -39,7 +39,7 @@ def test_the_queue_can_be_filtered(annotator):
     assert set(Desk(annotator, term="kind 0").ids) == {kinds[0].pk, uses[0].pk}
     assert Desk(annotator, term="kind 0", relation="isa").progress()["left"] == 1
     unknown = Desk(annotator, term="nothing")
-    assert not unknown.hand and "No term is named" in unknown.document
+    assert not unknown.hand and "No term is named" in unknown.page
 
 
 def test_a_vote_records_what_was_shown_even_if_it_changes_meanwhile(annotator):
@@ -254,5 +254,5 @@ def test_isa_reads_with_the_right_article(term, words):
 
 def test_an_admin_edits_the_guideline(annotator, as_admin):
     as_admin.post("/manage/queue/guideline/", {"isa": "Only <kinds>."})
-    page = Desk(annotator).document
+    page = Desk(annotator).page
     assert "Only &lt;kinds&gt;." in page and "the maker comes first" in page
