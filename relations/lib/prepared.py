@@ -1,4 +1,4 @@
-"""Queries that are compiled once. On a vote's path, Django takes ten times longer to write one than it takes to run."""
+"""Queries that are compiled once. That saves over a quarter of a review step, which Django spends writing SQL."""
 
 from collections.abc import Callable, Collection, Hashable
 from functools import lru_cache
@@ -7,6 +7,8 @@ from typing import Any
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import QuerySet
+
+from relations.lib.bulk import listed
 
 MOST_IDS = 20
 STAND_IN = -(2**62)  # no real parameter is near it
@@ -27,7 +29,7 @@ def prepared(build: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
 
     def rows(ids: Collection[int], *options: Hashable) -> list[Any]:
         if len(ids) > MOST_IDS:
-            return list(build(ids, *options))
+            return list(build(listed(ids), *options))
         if not (query := compiled(len(ids), *options)):
             return []
         sql, parameters = query

@@ -15,6 +15,7 @@ from pyoxigraph import RdfFormat, parse
 
 from relations.lib.bulk import insert_rows
 from relations.lib.errors import UserError
+from relations.lib.garbage import no_garbage_collection
 from relations.lib.locks import terms_lock
 from relations.lib.replacing import check_writable, replacing
 from relations.lib.snapshot import consistent_read
@@ -61,6 +62,7 @@ def make_release(
     return release, Report.of(ontology)
 
 
+@no_garbage_collection()
 def _freeze(name: str, options: Options, metadata: Metadata) -> tuple[Release, Ontology]:
     version_iri = f"{metadata.ontology_iri}/releases/{name}"
     statements = io.BytesIO()

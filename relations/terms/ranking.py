@@ -46,13 +46,9 @@ class Shown(NamedTuple):
     object_end: int | None
 
 
-def counted_evidence(triples: Collection[int]) -> QuerySet[Evidence]:
-    return Evidence.objects.filter(triple__in=triples).exclude(document__excluded=True)
-
-
 @prepared
 def _shown(triples: Collection[int]) -> QuerySet:
-    return counted_evidence(triples).values_list(*Shown._fields)
+    return Evidence.objects.filter(triple__in=triples).exclude(document__excluded=True).values_list(*Shown._fields)
 
 
 def best_first(triples: Collection[int]) -> defaultdict[int, list[Shown]]:

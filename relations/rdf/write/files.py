@@ -6,6 +6,7 @@ from typing import IO, Self
 
 from relations.lib.counting import counted
 from relations.lib.errors import UserError
+from relations.lib.garbage import no_garbage_collection
 from relations.lib.replacing import check_writable, replacing
 from relations.lib.snapshot import consistent_read
 from relations.rdf.metadata import Metadata, completed, stored_metadata
@@ -61,7 +62,7 @@ def export_file(path: Path, options: Options = DEFAULTS, metadata: Metadata | No
 
 def export(file: IO[bytes], suffix: str, options: Options = DEFAULTS, metadata: Metadata | None = None) -> Report:
     check_format(suffix, options)
-    with consistent_read():
+    with consistent_read(), no_garbage_collection():
         write = _export_table if suffix in TABLES else _export_rdf
         return write(file, suffix, options, metadata or stored_metadata())
 

@@ -23,7 +23,7 @@ from relations.ontology.deciders import Deciders
 from relations.rdf.metadata import Metadata, inherited_iris
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote
 from relations.rdf.write.repairs import distinct_iris, distinct_labels, split_blocked, split_by_fault
-from relations.terms.ranking import Shown, best_first, counted_evidence
+from relations.terms.ranking import Shown, best_first
 from relations.terms.storing import surviving
 from relations.values.vocabulary import BACKBONE
 
@@ -65,7 +65,7 @@ class _Entries(dict[int, Entry]):
 
     def load(self, ids: set[int]) -> None:
         for batch in batches(sorted(ids - self.keys()), BATCH):
-            self.update((row.pk, self._entry(row)) for row in records(_TermRow, Term.objects.filter(pk__in=batch)))
+            self.update((row.pk, self._entry(row)) for row in records(_TermRow, among(Term.objects.all(), "pk", batch)))
 
     def _entry(self, row: _TermRow) -> Entry:
         # A term imported from one of our own exports is still our own.
@@ -178,7 +178,10 @@ def quoted_facts(facts: Sequence[Fact], options: Options) -> Iterator[tuple[Fact
         return
     for batch in batches(facts, BATCH):
         ids = [fact.id for fact in batch]
-        evidence, proposers = best_first(ids), dict(counted_evidence(ids).values_list("pk", "proposers"))
+        evidence, proposers = (
+            best_first(ids),
+            dict(among(Evidence.objects.values_list("pk", "proposers"), "triple", ids)),
+        )
         for fact in batch:
             yield fact, [_quote(row, proposers[row.pk]) for row in _one_a_document(evidence[fact.id])]
 
