@@ -7,7 +7,7 @@ import sys
 import time
 from itertools import islice
 
-from playwright.sync_api import Document, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench, measure_program
@@ -66,13 +66,13 @@ def _in_chromium(bench: Bench, server: str) -> None:
         _key_to_card(bench, tab)
 
 
-def _page_weight(bench: Bench, tab: Document) -> None:
+def _page_weight(bench: Bench, tab: Page) -> None:
     tab.goto("/review/", wait_until="networkidle")
     size = tab.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)") / 1000
     bench.report("Review page with all that it loads, empty cache", f"{size:.0f} KB", "under 200 KB", size < 200)
 
 
-def _key_to_card(bench: Bench, tab: Document) -> None:
+def _key_to_card(bench: Bench, tab: Page) -> None:
     tab.evaluate(TIME_KEYS)
     for step in range(STEPS):
         tab.keyboard.press("a" if step % 3 else "r")

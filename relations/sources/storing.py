@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db import transaction
@@ -31,6 +31,7 @@ class Intake:
     replaced: list[str] = field(default_factory=list)
     emptied: list[str] = field(default_factory=list)
     namesakes: list[str] = field(default_factory=list)  # new, beside another document of their title
+    beside_excluded: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         changed = len(self.replaced) + len(self.emptied)
@@ -38,6 +39,7 @@ class Intake:
             "Replaced": self.replaced,
             "No longer articles, so emptied": self.emptied,
             "Added beside another page of the same title": self.namesakes,
+            "Not covered by that other page's exclusion": self.beside_excluded,
         }
         counts = f"Pages: {self.new:,} new, {changed:,} changed, {self.unchanged:,} unchanged."
         return " ".join([counts, *(f"{heading}: {some_of(titles)}." for heading, titles in named.items() if titles)])
@@ -75,18 +77,20 @@ class DocumentStore:
 
     def _add(self, documents: list[SourceDocument]) -> None:
         by_identity, by_title = _stored_near(documents)
-        ids, new = {}, []
+        categories, new = {}, []
         for document in documents:
             free = [each for each in by_title[document.title] if self._is_free(each)]
             stored = earlier_version(document, by_identity, free)
             if stored and stored.pk not in self._claimed:
                 self._claimed.add(stored.pk)
-                ids[document.identity] = stored.pk
+                categories[stored.pk] = document.categories
                 self._update(stored, document, identity_after(document, stored, by_identity))
+            elif document.identity in by_identity:  # another row has its address
+                new.append(replace(document, given_identity=Identity.of(Source.ADDRESS, document.url, document.title)))
             else:
                 new.append(document)
-        ids |= self._insert(new, by_title)
-        _store_categories({ids[document.identity]: document.categories for document in documents})
+        ids = self._insert(new, by_title)
+        _store_categories(categories | {ids[document.identity]: document.categories for document in new})
         _drop_redirects_from(documents)
 
     def _is_free(self, stored: Stored) -> bool:
@@ -97,6 +101,7 @@ class DocumentStore:
         titles = Counter(document.title for document in documents)
         self.intake.new += len(documents)
         self.intake.namesakes += [title for title, count in titles.items() if count > 1 or by_title.get(title)]
+        self.intake.beside_excluded += [title for title in titles if any(old.excluded for old in by_title[title])]
         rows = _with_identities([document.identity for document in documents]).values_list("source", "key", "pk")
         ids = {Identity(source, key): pk for source, key, pk in rows}
         self._claimed.update(ids.values())
@@ -105,7 +110,9 @@ class DocumentStore:
     def _update(self, stored: Stored, document: SourceDocument, identity: Identity) -> None:
         source, key = identity
         url, wiki = document.url or stored.url, document.wiki or stored.wiki
-        now = _as_stored(document)._replace(pk=stored.pk, source=source, key=key, url=url, wiki=wiki)
+        now = _as_stored(document)._replace(
+            pk=stored.pk, source=source, key=key, url=url, wiki=wiki, excluded=stored.excluded
+        )
         changes = {name: value for name, value in now._asdict().items() if value != getattr(stored, name)}
         # Most edits to an article leave its lead alone.
         if changes.keys().isdisjoint(READ_FIELDS):

@@ -140,15 +140,27 @@ def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
 
 def _from_excluded_documents() -> set[int]:
     """The triples that only they state, and the backbone links of the terms that only they name."""
-    excluded = Evidence.objects.filter(document__in=Document.objects.filter(excluded=True))
-    stated = Triple.objects.filter(pk__in=excluded.values("triple"))
+    stated = _stated_on_excluded_documents()
     counted = Evidence.objects.exclude(document__excluded=True)
     only_there = stated.filter(~Exists(counted.filter(triple=OuterRef("pk"))))
-    named = counted.exclude(origin=Origin.NAMES)
-    unnamed = (~Exists(named.filter(**{f"triple__{side}": OuterRef("subject")})) for side in ("subject", "object"))
-    ends = {term for pair in stated.values_list("subject", "object") for term in pair}
-    links = among(Triple.objects.filter(*unnamed, lane=BACKBONE), "subject", ends)
+    links = among(Triple.objects.filter(lane=BACKBONE), "subject", _named_nowhere_else(_ends(stated)))
     return {*only_there.values_list("pk", flat=True), *links.values_list("pk", flat=True)}
+
+
+def _stated_on_excluded_documents() -> QuerySet[Triple]:
+    excluded = Evidence.objects.filter(document__in=Document.objects.filter(excluded=True))
+    return Triple.objects.filter(pk__in=excluded.values("triple"))
+
+
+def _ends(triples: QuerySet[Triple]) -> set[int]:
+    return {term for pair in triples.values_list("subject", "object") for term in pair}
+
+
+def _named_nowhere_else(terms: set[int]) -> set[int]:
+    """Than on excluded documents."""
+    named = Evidence.objects.exclude(document__excluded=True).exclude(origin=Origin.NAMES)
+    unnamed = (~Exists(named.filter(**{f"triple__{side}": OuterRef("pk")})) for side in ("subject", "object"))
+    return set(among(Term.objects.filter(*unnamed).values_list("pk", flat=True), "pk", terms))
 
 
 def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]:
@@ -156,11 +168,14 @@ def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]
     names = list(ReleasedName.objects.values_list("term", "term__merged_into", "slug", "label", "kind"))
     heirs = {term: surviving(winner) if winner else term for term, winner, *_ in names}
     terms.load(set(heirs.values()))
+    # An exclusion outranks that: a released label may be the excluded document's own words.
+    touched = _ends(_stated_on_excluded_documents()) & set(heirs.values())
+    withheld = _named_nowhere_else(touched)
     retired = [
-        (terms[heirs[term]], slug, label, kind == Term.Kind.CLASS)
+        (terms[heir], slug, terms[heir].label if heir in touched else label, kind == Term.Kind.CLASS)
         for term, _, slug, label, kind in names
         # A term that a people-only export lacks may well be in use in the whole ontology.
-        if not options.people_only or terms[heirs[term]] in used
+        if terms[heir := heirs[term]] in used or not (options.people_only or heir in withheld)
     ]
     replacements = {heir for heir, slug, *_ in retired if heir.name != slug and not heir.blocked}
     kept = used | replacements

@@ -159,3 +159,17 @@ def test_no_text_goes_unnamed_and_reading_again_changes_nothing(readings):
             Document.objects.values_list("title", "text")
         )
         assert store_pages(pages) == Intake(unchanged=len(pages))
+
+
+def test_rows_that_share_an_address_both_stay_when_built_apart(run, saved):
+    rows = [("Alpha", "Alpha is a compiler."), ("Beta", "Beta is a database.")]
+    files = [saved(f"{title}.csv", table((title, text, "https://a.example/glossary"))) for title, text in rows]
+    for sources in files[:1], files[1:], files[:1], files[1:], files:
+        assert "Replaced" not in run("build", *sources)
+    assert texts() == [text for _, text in rows]
+
+
+def test_a_prefix_does_not_make_two_files_one_page(run, saved):
+    for folder, text in ("a", LANGUAGE), ("b", SERVER), ("moved", f"{SERVER} It provides filters for unwanted mail."):
+        run("build", saved(f"{folder}/Mercury.txt", text), "--url-prefix", "https://a.example/")
+    assert texts() == [LANGUAGE, f"{SERVER} It provides filters for unwanted mail."]

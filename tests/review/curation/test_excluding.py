@@ -52,3 +52,40 @@ def test_one_of_two_namesakes_is_excluded_by_the_name_that_the_refusal_gives(run
     assert f"“XML #{note.pk}”" in confirm(as_admin, EXCLUDE, scope="page", name="XML")
     confirm(as_admin, EXCLUDE, scope="page", name=f"XML #{note.pk}")
     assert Document.objects.get(excluded=True) == note
+
+
+HOBBY = "Hobby is a confidential billing system."
+LONGER = f"{HOBBY} It provides invoice matching and salary reports for all of the company."
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            ("a.csv", f"title,text\nHobby,{HOBBY}"),
+            ("a.csv", f"title,text,url\nHobby,{LONGER},https://intranet.example/"),
+        ),
+        (("a.csv", f"title,text\nHobby,{HOBBY}"), ("Hobby.txt", "Hobby is an invoice tool.")),
+        (("Hobby.txt", HOBBY), ("moved/Hobby.txt", LONGER)),
+    ],
+)
+def test_an_excluded_page_stays_excluded_when_it_comes_again_edited(run, saved, exported, as_admin, first, second):
+    run("build", saved(*first))
+    confirm(as_admin, EXCLUDE, scope="page", name="Hobby")
+    run("build", saved(*second))
+    assert Document.objects.get().excluded
+    assert [trace for trace in TRACES if trace in exported()] == []
+
+
+def test_a_different_page_of_an_excluded_title_is_announced(run, saved, as_admin):
+    run("build", saved("Hobby.txt", HOBBY))
+    confirm(as_admin, EXCLUDE, scope="page", name="Hobby")
+    assert "exclusion: Hobby." in run("build", saved("birds/Hobby.txt", "The hobby is a small falcon."))
+
+
+def test_a_release_keeps_no_word_of_an_excluded_page_in_later_exports(run, saved, exported, build_secret, as_admin):
+    build_secret()
+    run("build", saved("public.csv", PUBLIC))
+    run("release", "1.0")
+    confirm(as_admin, EXCLUDE, scope="page", name="Project Falcon")
+    assert [trace for form in FORMS for trace in TRACES if trace in exported(*form)] == []
