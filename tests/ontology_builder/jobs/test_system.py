@@ -60,7 +60,7 @@ def query(workspace, sql):
 
 
 def extracted(workspace):
-    return query(workspace, "SELECT COUNT(*) FROM relations_page WHERE NOT pending")[0]
+    return query(workspace, "SELECT COUNT(*) FROM relations_document WHERE NOT pending")[0]
 
 
 def kill_alone(process):
