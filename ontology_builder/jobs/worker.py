@@ -25,9 +25,10 @@ app.conf.update(
     task_default_queue=QUEUE,
     task_ignore_result=True,
     task_publish_retry=False,
-    # Together these keep a busy worker from taking a message that an idle one could act on.
-    task_acks_late=True,
-    worker_prefetch_multiplier=1,
+    # A busy worker takes no message that an idle one could act on. A prefetch limit would do that too, but an
+    # acknowledgement that fails while Redis restarts would use it up for good.
+    worker_disable_prefetch=True,
+    worker_prefetch_multiplier=0,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     # A spawned process, as on macOS and Windows, loads Django anew. By default it is killed after four seconds.
     worker_proc_alive_timeout=120,
