@@ -57,3 +57,8 @@ UNREAL_VERBS = _words("""
 """)
 UNREAL_MODIFIERS = _words("alleged allegedly hypothetically planned possibly purportedly reportedly supposedly")
 NEGATIONS = _words("not n't never no neither nor hardly")
+
+# What follows one of these is not what the whole is.
+PRIVATIVES = frozenset(
+    "anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split()
+)

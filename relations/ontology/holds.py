@@ -5,16 +5,19 @@ The `isa` links that have no hold never form a cycle, whatever their status. So 
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from relations.core.concepts import Concepts, Core
 from relations.language import wordnet
 from relations.language.spelling import head_of
 from relations.lib.bulk import among, listed, records, update_rows
-from relations.models import Decider, Evidence, Hold, Status, Term, Triple, Withdrawal
+from relations.models import Decider, Evidence, Hold, Origin, Status, Term, Triple, Withdrawal
+from relations.models.triples import PEOPLE_STATUSES
 from relations.ontology.cycles import between_cycles, closing_links
+from relations.ontology.kinds import Ascent, kind_holds
+from relations.ontology.placing import IS_LIKELY
 from relations.terms.labels import LIKELY
 from relations.terms.parents import EMPTY_HEADS, kind_nouns
 from relations.values.vocabulary import BACKBONE
@@ -31,25 +34,13 @@ LIVE = Triple.objects.filter(IS_LIVE)
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
 
 
-class Ascent(NamedTuple):
-    """An `isa` triple, as a step up the tree."""
-
-    pk: int
-    subject: int
-    object: int
-    hold: str
-    to_individual: bool
-    is_general: bool
-
-
-def hold_around(terms: Collection[int], climbed: set[int] | None = None) -> set[int]:
+def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts] | None = None) -> set[int]:
     """Sets and lifts the holds of the triples that start at these terms or above them. Returns those that changed.
 
     Calls that share `climbed`, with no link changing in between, do each term's `isa` links only once.
     """
-    climbed = set() if climbed is None else climbed
-    above = _terms_above(set(terms) - climbed, climbed)
-    climbed |= above
+    climbed = {} if climbed is None else climbed
+    above = _reached(set(terms).difference(climbed), "subject", "object", short_of=climbed)
     links = _links_from(above)
     due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), Hold.INHERITED)
     due |= {link.pk: Hold.INDIVIDUAL for link in links if link.to_individual}
@@ -58,6 +49,8 @@ def hold_around(terms: Collection[int], climbed: set[int] | None = None) -> set[
     suspects = {pk: (pk, child, parent) for pk, child, parent in between_cycles(edges)}
     order = surest_first(suspects, last=due)
     due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), Hold.CYCLE)
+    usable = [link for link in links if link.is_decided and due.get(link.pk) != Hold.CYCLE or link.pk not in due]
+    due |= kind_holds([link for link in usable if core and not link.is_rejected], above, climbed, core)
     due |= dict.fromkeys(_sweeping_claims(terms), Hold.SWEEPING)
     due |= _weaker_directions(terms)
     others = Triple.objects.exclude(hold="").exclude(IS_LIVE, relation="isa")
@@ -68,19 +61,24 @@ def hold_around(terms: Collection[int], climbed: set[int] | None = None) -> set[
     return changed
 
 
-def _terms_above(terms: set[int], short_of: set[int]) -> set[int]:
-    """With themselves. Every cycle through one of the terms lies among these."""
+def heirs_of(terms: Collection[int], core: Core) -> set[int]:
+    """The terms whose kinds may follow from these terms' links. Those of the core's classes never change."""
+    own = among(Term.objects.exclude(key__in=listed(core.by_key)).values_list("pk", flat=True), "pk", terms)
+    fixed = among(Term.objects.values_list("pk", flat=True), "key", core.by_key)
+    return _reached(set(own), "object", "subject", short_of=list(fixed)) if core else set()
+
+
+def _reached(terms: set[int], start: str, end: str, short_of: Collection[int]) -> set[int]:
+    """Along `isa` links, and with the terms themselves. Every cycle through one of them lies among these."""
     if not terms:
         return set()
     starts, start_values = among(Term.objects.values("pk"), "pk", terms).query.sql_with_params()
-    links = (
-        LIVE.filter(relation="isa").exclude(object__in=listed(short_of)).values(child=F("subject"), parent=F("object"))
-    )
+    links = LIVE.filter(relation="isa").exclude(**{f"{end}__in": listed(short_of)}).values(near=F(start), far=F(end))
     steps, step_values = links.query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(
-            f"WITH RECURSIVE above (term) AS ({starts} UNION SELECT step.parent FROM above "
-            f"JOIN ({steps}) step ON step.child = above.term) SELECT term FROM above",
+            f"WITH RECURSIVE reached (term) AS ({starts} UNION SELECT step.far FROM reached "
+            f"JOIN ({steps}) step ON step.near = reached.term) SELECT term FROM reached",
             [*start_values, *step_values],
         )
         return {term for (term,) in cursor.fetchall()}
@@ -93,7 +91,15 @@ def _links_from(terms: Collection[int]) -> list[Ascent]:
     is_general = (
         Q(subject__kind=Term.Kind.CLASS) & (Q(subject__document_count__gte=GENERAL) | is_word) & Q(Exists(children))
     )
-    marked = LIVE.filter(relation="isa").annotate(to_individual=to_individual, is_general=is_general)
+    marked = LIVE.filter(relation="isa").annotate(
+        is_likely=IS_LIKELY,
+        is_decided=Q(status=Status.ACCEPTED)
+        | (~Q(known_from="") & Q(sent_back=False) & ~Q(status__in=PEOPLE_STATUSES)),
+        is_rejected=Q(status=Status.REJECTED),
+        is_placement=Exists(Evidence.objects.filter(triple=OuterRef("pk"), origin=Origin.NAMES)),
+        to_individual=to_individual,
+        is_general=is_general,
+    )
     return list(records(Ascent, among(marked, "subject", terms)))
 
 

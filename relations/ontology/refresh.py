@@ -5,12 +5,14 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from relations.core.choice import workspace_core
+from relations.core.concepts import Concepts, Core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed
 from relations.lib.locks import lock
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
-from relations.ontology.holds import hold_around
+from relations.ontology.holds import heirs_of, hold_around
 from relations.terms.labels import LIKELY
 from relations.terms.triples import mark_unplaced, restate
 
@@ -31,15 +33,21 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     # By name, so that a run that was killed here makes the same terms as one that was not.
     unplaced = Term.objects.filter(unplaced=True).values_list("slug", "pk")
     due = sorted(terms) if triples is not None else [pk for _, pk in sorted(unplaced)]
+    core = workspace_core()
     for batch in batches(due, BATCH):
         with transaction.atomic():
-            changed |= place(batch)
-    climbed: set[int] = set()
-    for batch in batches(due, BATCH):
+            changed |= place(batch, core)
+    climbed: dict[int, Concepts] = {}
+    for batch in batches(dict.fromkeys([*due, *sorted(_with_new_kinds(changed, core))]), BATCH):
         with transaction.atomic():
             Term.objects.filter(pk__in=listed(batch), unplaced=True).update(unplaced=False)
-            changed |= hold_around(batch, climbed)
+            changed |= hold_around(batch, core, climbed)
     return changed
+
+
+def _with_new_kinds(triples: Collection[int], core: Core) -> set[int]:
+    subjects = among(Triple.objects.filter(relation="isa").values_list("subject", flat=True), "pk", triples)
+    return {*subjects, *heirs_of(subjects, core)} if triples else set()
 
 
 def place_stragglers() -> set[int]:
@@ -51,19 +59,17 @@ def place_stragglers() -> set[int]:
 
 def after_verdicts(triples: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
-    set_aside = ~Q(hold="") | ~Q(withdrawn="")
-    unexpected = Q(status=Status.ACCEPTED) & (Q(score__lt=LIKELY) | ~Q(doubt="") | set_aside)
-    refuted = Q(status=Status.REJECTED, score__gte=LIKELY)
-    chosen = among(Triple.objects.filter(unexpected | refuted), "pk", triples)
-    rows = chosen.annotate(set_aside=set_aside).values_list("set_aside", "subject", "object", named=True)
-    if not (terms := {term for row in rows for term in (row.subject, row.object)}):
+    as_expected = Q(status=Status.ACCEPTED, score__gte=LIKELY, doubt="") | Q(status=Status.REJECTED, score__lt=LIKELY)
+    surprises = among(Triple.objects.exclude(as_expected, hold="", withdrawn=""), "pk", triples)
+    if not (terms := {term for ends in surprises.values_list("subject", "object") for term in ends}):
         return set()
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.
     with lock("terms", LONGEST_WAIT) as taken:
         if taken:
+            core = workspace_core()
             with transaction.atomic():
-                placed = place(terms)
-                return placed | (hold_around(terms) if placed or any(row.set_aside for row in rows) else set())
+                placed = place(terms, core)
+                return placed | hold_around(_with_new_kinds(placed.union(triples), core) | terms, core)
     # One at a time: holding one term while waiting for another would deadlock with the lock's holder.
     for term in terms:
         mark_unplaced([term])

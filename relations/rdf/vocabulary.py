@@ -42,5 +42,5 @@ ANNOTATION_LABELS = {
     "decidedBy": "decided by",
     "leftOut": "leaves out",
 }
-GROUP_LABELS = {"Purpose": "purpose of use", "Description": "description with no parent"}
+GROUP_LABELS = {"Purpose": "purpose of use", "Description": "description with no parent", "Unplaced": "unplaced class"}
 SCHEMA_LABELS = {*RELATION_LABELS.values(), *ANNOTATION_LABELS.values(), *GROUP_LABELS.values()}

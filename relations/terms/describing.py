@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from relations.core.choice import workspace_core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed, update_rows
 from relations.models import Document, Evidence, Term, Triple
@@ -15,6 +16,7 @@ from relations.terms.storing import (
     USE_FIELDS,
     Description,
     Home,
+    as_concept,
     describe,
     link_bases_of,
     linked_home,
@@ -61,6 +63,7 @@ class _Knowledge:
         self.link_bases = link_bases_of(
             use for term in terms if term.key not in self.homes for use in self.uses[term.pk]
         )
+        self.core = workspace_core()
         self.excluded = set(Document.objects.filter(excluded=True).values_list("pk", flat=True))
 
     def of(self, term: _Stored) -> Description:
@@ -68,7 +71,7 @@ class _Knowledge:
         absorbed = [each for each in self.absorbed[term.pk] if each.document not in self.excluded]
         others = [name for name, _ in named] + [name for each in absorbed for name in (each.label, *each.aliases)]
         title, home = self._home(term, absorbed)
-        new = describe(self._label(term), title, uses, others, home)
+        new = as_concept(describe(self._label(term), title, uses, others, home), self.core.by_key.get(term.key))
         kept = [name for name in term.edited if name in Description._fields] + ([] if uses else ["kind", "is_purpose"])
         return new._replace(**{name: getattr(old, name) for name in kept})
 

@@ -6,22 +6,19 @@ from pathlib import Path
 
 from relations.language import wordnet
 from relations.language.inflection import is_word, singular
-from relations.language.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS
+from relations.language.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS, PRIVATIVES
 from relations.language.spelling import AFTER_HEAD, fold, head_position, in_singular, is_capitalised
 from relations.values.documents import topic_name
 
 # A class of these says nothing.
 EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS
-# What follows one of these is not what the whole is.
-PRIVATIVES = frozenset(
-    "anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split()
-)
 JOINING = frozenset(["and", "or", "&", "/", "but"])
 LONGEST_PARENT = 6  # words
 LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 
 # The share of each group's links that were right in a judged sample: see `training.backbone`.
 SCORES = {"phrase": 0.96, "kind": 0.96, "other": 0.69, "idiom": 0.47}
+SCORES |= {"core": 0.99, "ending": 0.96, "cue": 0.96, "title": 0.96, "hint": 0.96, "maker": 0.96}
 WEAK_GROUPS = ("other", "idiom")
 
 

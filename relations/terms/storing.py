@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from relations.core.choice import workspace_core
+from relations.core.concepts import Concept
 from relations.language.spelling import in_singular, slug_of
 from relations.lib.bulk import among, insert_rows
 from relations.models import Document, Meaning, Term
@@ -60,14 +62,15 @@ def make_terms(readings: Readings) -> dict[str, int]:
     """For keys that have no term."""
     names, homes = stored_names(readings)
     link_bases = link_bases_of(use for some in readings.values() for sense, use in some if sense.title)
-    described = {}
+    core, described = workspace_core(), {}
     for key, some in readings.items():
         named = names.get(key, [])
         uses = [use for _, use in some]
         own = [(sense, Use(sense.name)) for _, sense in named[:1] if key in homes]
         title = next((sense.title for sense, _ in own + some if sense.title), "")
         home = homes.get(key) or linked_home(title, uses, link_bases)
-        described[key] = describe(label_of(own or some), title, uses, [name for name, _ in named], home)
+        description = describe(label_of(own or some), title, uses, [name for name, _ in named], home)
+        described[key] = as_concept(description, core.by_key.get(key))
     slugs = _free_slugs({key: each.label for key, each in described.items()})
     rows = ((key, slugs[key], True, *each) for key, each in described.items())
     insert_rows(Term, ("key", "slug", "unplaced", *Description._fields), rows)
@@ -95,6 +98,20 @@ def describe(label: str, title: str, uses: list[Use], names: list[str], home: Ho
         min(documents, MANY_DOCUMENTS),
         bool(title) or documents > 1 or any(use.relation == "isa" and use.score >= LIKELY for use in uses),
         "" if purpose else family_of(label),
+    )
+
+
+def as_concept(description: Description, concept: Concept | None) -> Description:
+    """Where the core has the term, it has the last word on what the term is."""
+    if concept is None:
+        return description
+    return description._replace(
+        label=concept.label,
+        kind=Term.Kind.CLASS.value,
+        is_purpose=False,
+        aliases=aliases_of(concept.label, [*concept.synonyms, description.label, *description.aliases]),
+        definition=concept.definition or description.definition,
+        established=True,
     )
 
 

@@ -22,6 +22,7 @@ class Action(models.TextChoices):
     METADATA = "metadata"
     TEAM = "team"
     PATTERN = "pattern"
+    CORE = "core"
     UNDO = "undo"
 
 

@@ -116,7 +116,8 @@ def _kinds(graph: _Graph) -> dict[Node, str]:
 def _is_term(node: Node) -> bool:
     # The classes under which our own exports group terms are part of their schema.
     return isinstance(node, NamedNode) and not (
-        node.value.startswith(BUILT_IN) or node.value.endswith(("/schema#Purpose", "/schema#Description"))
+        node.value.startswith(BUILT_IN)
+        or node.value.endswith(("/schema#Purpose", "/schema#Description", "/schema#Unplaced"))
     )
 
 

@@ -35,6 +35,9 @@ class Entry:
     url: str = ""
     blocked: bool = False
     is_purpose: bool = False
+    concept: str = ""  # its label in the core, if it is there
+    synonym_of: str = ""  # the concept that the core gives its name to
+    is_settled: bool = False  # edited, imported or released, so that others may rely on it
     deprecated: bool = False
     replacement: "Entry | None" = None
 
@@ -52,6 +55,7 @@ class Fact(NamedTuple):
     status: str
     score: float
     is_scored: bool
+    is_placement: bool  # no page states it
     decided_by: str  # in words
     known_from: str
     is_excluded: bool  # it comes only from excluded pages
@@ -85,3 +89,5 @@ class Ontology:
         str
     ]  # the same for facts about blocked terms or from excluded pages, which the file itself must not name
     relabelled: list[str]
+    disjoint: list[tuple[Entry, Entry]]
+    has_core: bool

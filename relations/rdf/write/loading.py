@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from relations.core.choice import workspace_core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, records
 from relations.models import (
@@ -21,6 +22,7 @@ from relations.models import (
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.deciders import Deciders
 from relations.rdf.metadata import Metadata, inherited_iris
+from relations.rdf.write.concepts import as_concepts, disjoint_pairs
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote
 from relations.rdf.write.repairs import distinct_iris, distinct_labels, split_blocked, split_by_fault
 from relations.terms.ranking import Shown, best_first
@@ -41,6 +43,8 @@ class _TermRow(NamedTuple):
     url: str
     blocked: bool
     is_purpose: bool
+    key: str | None
+    edited: list[str]
 
 
 class _TripleRow(NamedTuple):
@@ -62,6 +66,7 @@ class _Entries(dict[int, Entry]):
 
     def __init__(self, metadata: Metadata) -> None:
         self.base_iri, self.inherited = metadata.base_iri, inherited_iris()
+        self.core, self.released = workspace_core(), set(ReleasedName.objects.values_list("term", flat=True))
 
     def load(self, ids: set[int]) -> None:
         for batch in batches(sorted(ids - self.keys()), BATCH):
@@ -70,6 +75,7 @@ class _Entries(dict[int, Entry]):
     def _entry(self, row: _TermRow) -> Entry:
         # A term imported from one of our own exports is still our own.
         is_own = row.imported_iri == self.base_iri + row.slug
+        concept, named = self.core.by_key.get(row.key or ""), self.core.by_name.get(row.key or "")
         return Entry(
             id=row.pk,
             slug=row.slug,
@@ -81,6 +87,9 @@ class _Entries(dict[int, Entry]):
             url=row.url,
             blocked=row.blocked,
             is_purpose=row.is_purpose,
+            concept=concept.label if concept else "",
+            synonym_of=named.label if named and not concept and row.kind == Term.Kind.CLASS else "",
+            is_settled=bool(row.edited or row.imported_iri) or row.pk in self.released,
         )
 
 
@@ -94,10 +103,14 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     accepted, blocked = split_blocked(_facts(_exported(options, imports), terms))
     inherited = _facts(Triple.objects.filter(relation="isa", known_from__in=imports), terms) if imports else []
     facts, faulty = split_by_fault(accepted, inherited)
+    facts = as_concepts(facts) if terms.core else facts
+    disjoint, broken = disjoint_pairs(split_by_fault([*facts, *inherited], [])[0] if inherited else facts, terms.core)
     used = {entry for fact in facts for entry in (fact.subject, fact.object)}
     entries = sorted(used | _released(terms, used, options), key=lambda entry: (entry.slug, entry.deprecated))
     distinct_iris(entries, metadata.base_iri)
-    return Ontology(entries, facts, imports, faulty, blocked, distinct_labels(entries))
+    disjoint = [pair for pair in disjoint if used.issuperset(pair)]
+    labels = distinct_labels(entries)
+    return Ontology(entries, facts, imports, faulty + broken, blocked, labels, disjoint, bool(terms.core))
 
 
 def _imports(metadata: Metadata) -> list[str]:
@@ -129,6 +142,7 @@ def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:
             status=row.status,
             score=row.score,
             is_scored=row.lane is not None,
+            is_placement=row.lane == BACKBONE,
             decided_by=deciders.of(row),
             known_from=row.known_from,
             is_excluded=row.pk in excluded,

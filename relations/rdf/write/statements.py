@@ -44,6 +44,7 @@ def blocks(
     writer = WRITERS[options.style](ontology, metadata)
     yield writer.header(release)
     yield from writer.declarations()
+    yield from writer.disjointness()
     by_subject = groupby(quoted, key=lambda pair: pair[0].subject)
     subject, facts = next(by_subject, (None, ()))
     for entry in ontology.entries:
@@ -101,9 +102,17 @@ class OwlWriter:
         for group in sorted(set(map(self.group_of, self.ontology.entries)) - {""}):
             yield _declare(self.schema[group], OWL.Class, GROUP_LABELS[group])
 
+    def disjointness(self) -> Iterator[Block]:
+        for one, other in self.ontology.disjoint:
+            yield [Triple(self.nodes[one], OWL.disjointWith, self.nodes[other])]
+
     def group_of(self, entry: Entry) -> str:
-        """Purposes and long descriptions would each be a root, and bury the tree. They share two instead."""
-        if not (self.groups_roots and entry.is_class) or entry in self.has_parent:
+        """Classes with no parent would each be a root, and bury the tree. They share one or two instead."""
+        if not entry.is_class or entry in self.has_parent:
+            return ""
+        if self.ontology.has_core:
+            return "" if entry.concept or entry.imported_iri or entry.deprecated else "Unplaced"
+        if not self.groups_roots:
             return ""
         is_description = entry.label.count(" ") >= DESCRIPTION_WORDS - 1 and not (entry.url or entry.imported_iri)
         return "Purpose" if entry.is_purpose else "Description" if is_description else ""
@@ -200,7 +209,6 @@ class PlainWriter(OwlWriter):
 class SkosWriter(OwlWriter):
     """A concept scheme, in which `isa` is `skos:broader`."""
 
-    groups_roots = False
     borrowed_annotations = (*OwlWriter.borrowed_annotations, SKOS.prefLabel)
 
     def declarations(self) -> Iterator[Block]:
@@ -211,6 +219,12 @@ class SkosWriter(OwlWriter):
             Triple(self.schema.scheme, RDF.type, SKOS.ConceptScheme),
             Triple(self.schema.scheme, SKOS.prefLabel, _english(self.metadata.title)),
         ]
+
+    def disjointness(self) -> Iterator[Block]:
+        return iter(())
+
+    def group_of(self, entry: Entry) -> str:
+        return ""
 
     def _identity(self, entry: Entry) -> Pairs:
         yield RDF.type, SKOS.Concept

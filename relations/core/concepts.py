@@ -1,0 +1,69 @@
+"""A core ontology as plain data: its concepts, what is above each, and which exclude each other."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from graphlib import TopologicalSorter
+
+from relations.language.spelling import plain_key
+
+Concepts = frozenset[str]  # labels
+NOTHING: Concepts = frozenset()
+
+
+@dataclass(frozen=True)
+class Concept:
+    label: str
+    definition: str = ""
+    parents: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    endings: tuple[str, ...] = ()  # a phrase that ends so is one of these
+    hints: tuple[str, ...] = ()  # one that ends so may be
+    modifiers: tuple[str, ...] = ()  # with one of these, whatever is under all its parents is one
+    cues: tuple[str, ...] = ()  # a purpose with all the words of one of these is a case of it
+    vetoes: tuple[str, ...] = ()
+    makes: bool = False  # what produces something, and has no other kind, is one of these
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.label, *self.synonyms
+
+
+class Core:
+    def __init__(self, concepts: Iterable[Concept] = (), disjoint: Iterable[tuple[str, str]] = ()) -> None:
+        self.concepts = {concept.label: concept for concept in concepts}
+        self.rivals: dict[str, set[str]] = defaultdict(set)
+        for one, other in disjoint:
+            self.rivals[one].add(other)
+            self.rivals[other].add(one)
+        self._above: dict[str, Concepts] = {}
+        order = TopologicalSorter({label: each.parents for label, each in self.concepts.items()}).static_order()
+        for label in order:
+            self._above[label] = self.closure(self.concepts[label].parents) | {label}
+
+    def __bool__(self) -> bool:
+        return bool(self.concepts)
+
+    @cached_property
+    def by_key(self) -> dict[str, Concept]:
+        """By the key of its term."""
+        return {plain_key(label): concept for label, concept in self.concepts.items()}
+
+    @cached_property
+    def by_name(self) -> dict[str, Concept]:
+        """By the key of its label or of a synonym."""
+        return {plain_key(name): each for each in self.concepts.values() for name in each.synonyms} | self.by_key
+
+    def closure(self, labels: Iterable[str]) -> Concepts:
+        """These and all above them."""
+        return NOTHING.union(*(self._above[label] for label in labels))
+
+    def narrowest(self, labels: Collection[str]) -> Concepts:
+        return frozenset(labels) - self.closure(parent for label in labels for parent in self.concepts[label].parents)
+
+    def clashes(self, closure: Concepts) -> set[tuple[str, str]]:
+        """The pairs among these that nothing can be both of."""
+        return {
+            (one, other) for one in closure for other in closure.intersection(self.rivals.get(one, ())) if one < other
+        }

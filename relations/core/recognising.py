@@ -1,0 +1,122 @@
+"""Which of a core's concepts a wording names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from relations.core.concepts import NOTHING, Concept, Concepts, Core
+from relations.language.inflection import singular
+from relations.language.lexicon import CONTAINER_NOUNS, PRIVATIVES
+from relations.language.spelling import fold, head_position, in_singular
+from relations.values.documents import topic_name
+
+LONGEST_ENDING = 6  # words
+WORD = re.compile(r"[\w+#]+")
+
+Found = TypeVar("Found")
+
+
+class Recogniser:
+    def __init__(self, core: Core) -> None:
+        self.core = core
+        self._endings: dict[str, str] = {}
+        self._hints: dict[str, list[str]] = defaultdict(list)
+        self._modified: dict[str, list[Concept]] = defaultdict(list)
+        self._cued: dict[str, list[tuple[list[str], Concept]]] = defaultdict(list)  # by the start of a cue's first word
+        for concept in core.concepts.values():
+            self._index(concept)
+
+    def classes_of(self, wording: str) -> Concepts:
+        """A "statically typed functional programming language" is of two."""
+        for phrase in _readings(wording):
+            if found := self._by_ending(phrase, self._endings):
+                return self._refined(found, phrase)
+        return NOTHING
+
+    def hinted_by(self, wording: str) -> list[Concepts]:
+        """What it may be, when its ending has several meanings."""
+        for phrase in _readings(wording):
+            if found := self._by_ending(phrase, self._hints):
+                return [self._refined(label, phrase) for label in found]
+        return []
+
+    def purposes_of(self, wording: str) -> Concepts:
+        words = _words(wording)
+        near = (
+            pair for word in words for start in {word[:3], singular(word)[:3]} for pair in self._cued.get(start, ())
+        )
+        found = {
+            concept.label
+            for cue, concept in near
+            if _holds(words, cue) and not any(_holds(words, _cue(veto)) for veto in concept.vetoes)
+        }
+        return self.core.narrowest(found)
+
+    def _index(self, concept: Concept) -> None:
+        is_activity = any(self.core.concepts[label].cues for label in self.core.closure([concept.label]))
+        for cue in map(_cue, (*concept.cues, *concept.names) if is_activity else ()):
+            self._cued[cue[0].rstrip("*")[:3] if cue else ""].append((cue, concept))
+        for ending in () if is_activity else (*concept.names, *concept.endings):
+            self._endings[_ending_key(ending)] = concept.label
+        for hint in concept.hints:
+            self._hints[_ending_key(hint)].append(concept.label)
+        for modifier in concept.modifiers:
+            self._modified[" ".join(_words(modifier))].append(concept)
+
+    def _by_ending(self, words: list[str], known: Mapping[str, Found]) -> Found | None:
+        head = head_position(words)
+        for start in range(max(head + 1 - LONGEST_ENDING, 0), head + 1):
+            for end in range(min(len(words), head + 4), head, -1):
+                if found := known.get(_ending_key(" ".join(words[start:end]))):
+                    return None if start and words[start - 1] in PRIVATIVES else found
+        return None
+
+    def _refined(self, label: str, phrase: list[str]) -> Concepts:
+        words = _words(" ".join(phrase[: head_position(phrase)]))
+        runs = (
+            " ".join(words[start:end])
+            for start in range(len(words))
+            if not start or words[start - 1] not in PRIVATIVES
+            for end in range(start + 1, min(start + 4, len(words)) + 1)
+        )
+        waiting = [concept for run in runs for concept in self._modified.get(run, ())]
+        above = self.core.closure([label])
+        while fitting := next((each for each in waiting if above.issuperset(each.parents)), None):
+            waiting.remove(fitting)
+            if not self.core.clashes(wider := above | self.core.closure([fitting.label])):
+                above = wider
+        return self.core.narrowest(above)
+
+
+recogniser_of = lru_cache(maxsize=2)(Recogniser)
+
+
+def _readings(wording: str) -> Iterator[list[str]]:
+    """A "family of operating systems" is taken for an operating system, unless the core knows it whole."""
+    words = (topic_name(wording) or wording).lower().split(" ")
+    head = head_position(words)
+    yield words
+    if singular(words[head]) in CONTAINER_NOUNS and words[head + 1 : head + 2] == ["of"] and words[head + 2 :]:
+        yield words[:head] + words[head + 2 :]
+
+
+def _ending_key(words: str) -> str:
+    return fold(in_singular(words.lower()))
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+def _cue(text: str) -> list[str]:
+    return re.findall(r"[\w+#]+\*?", text.lower())
+
+
+def _holds(words: list[str], cue: list[str]) -> bool:
+    return all(any(_matches(word, part) for word in words) for part in cue)
+
+
+def _matches(word: str, part: str) -> bool:
+    return word.startswith(part[:-1]) if part.endswith("*") else part in (word, singular(word))

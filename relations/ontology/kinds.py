@@ -1,0 +1,113 @@
+"""The core's concepts that each term is under, and the `isa` links that go against them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from graphlib import TopologicalSorter
+from typing import NamedTuple
+
+from relations.core.concepts import NOTHING, Concepts, Core
+from relations.lib.bulk import among
+from relations.models import Evidence, Hold, Origin, Term
+
+OWN_DOCUMENT = 4  # as many statements elsewhere
+DEFINITION = 2  # times as much as the rest of its own document
+WITNESSES = 2  # other documents, whose word stands beside a term's own
+
+
+class Ascent(NamedTuple):
+    """An `isa` triple, as a step up the tree."""
+
+    pk: int
+    subject: int
+    object: int
+    hold: str
+    score: float
+    is_likely: bool
+    is_decided: bool  # by people or an import
+    is_rejected: bool
+    is_placement: bool
+    to_individual: bool
+    is_general: bool
+
+
+class Weight(NamedTuple):
+    total: float = 0
+    is_own: bool = False  # the subject's own name or document says it
+    documents: int = 0
+
+
+def kind_holds(
+    links: Sequence[Ascent], terms: Collection[int], kinds: dict[int, Concepts], core: Core
+) -> dict[int, Hold]:
+    """Adds `terms` to `kinds`, which has the other terms above them. `links` start at `terms`, and form no cycle."""
+    rows = among(Term.objects.values_list("pk", "key"), "pk", terms)
+    concepts = {pk: concept for pk, key in rows if (concept := core.by_key.get(key))}
+    kinds |= dict.fromkeys(terms, NOTHING) | {pk: core.closure([each.label]) for pk, each in concepts.items()}
+    upward = defaultdict(list)
+    for link in links:
+        upward[link.subject].append(link)
+    weights = _weights([link.pk for some in upward.values() if len(some) > 1 for link in some])
+    holds: dict[int, Hold] = {}
+    order = {term: [link.object for link in some] for term, some in upward.items() if term not in concepts}
+    for term in filter(order.__contains__, TopologicalSorter(order).static_order()):
+        kinds[term] = _choose(upward[term], weights, kinds, core, holds)
+    for term in concepts.keys() & upward.keys():  # the core alone places its own classes
+        holds |= {link.pk: Hold.INHERITED for link in upward[term] if not link.is_placement}
+    return holds
+
+
+def _choose(
+    links: list[Ascent],
+    weights: Mapping[int, Weight],
+    kinds: Mapping[int, Concepts],
+    core: Core,
+    holds: dict[int, Hold],
+) -> Concepts:
+    """Takes the best supported link first, and holds each that goes against those taken."""
+
+    def agrees(one: Ascent, other: Ascent) -> bool:
+        ours, theirs = kinds[one.object], kinds[other.object]
+        return one is other or (bool(ours & theirs) and not core.clashes(ours | theirs))
+
+    def precedence(link: Ascent) -> tuple:
+        support = sum(weights[other.pk].total for other in links if agrees(link, other))
+        return not link.is_decided, not link.is_likely, -support, -link.score, sorted(kinds[link.object])
+
+    if len(links) == 1:
+        return kinds[links[0].object] if links[0].is_likely else NOTHING
+    own = NOTHING.union(*(kinds[link.object] for link in links if link.is_likely and weights[link.pk].is_own))
+    taken = NOTHING
+    for link in sorted(links, key=precedence):
+        concepts, weight = kinds[link.object], weights[link.pk]
+        is_stray = own and not weight.is_own and weight.documents < WITNESSES and not (concepts and concepts <= own)
+        if core.clashes(taken | concepts) > core.clashes(taken):
+            holds[link.pk] = Hold.DISJOINT
+        elif is_stray and link.is_likely:
+            holds[link.pk] = Hold.STRAY
+        if link.is_decided or (link.is_likely and link.pk not in holds):
+            taken |= concepts
+    return taken
+
+
+def _weights(triples: Collection[int]) -> defaultdict[int, Weight]:
+    counted = Evidence.objects.exclude(document__excluded=True).filter(doubt="")
+    fields = (
+        "triple",
+        "document",
+        "origin",
+        "score",
+        "sentence",
+        "triple__subject__document",
+        "triple__subject__definition",
+    )
+    best: dict[int, dict[int | None, float]] = defaultdict(dict)
+    own = set()
+    for triple, document, origin, score, sentence, home, definition in among(counted, "triple", triples).values_list(
+        *fields
+    ):
+        if origin == Origin.NAMES or (document is not None and document == home):
+            own.add(triple)
+            score *= OWN_DOCUMENT * (DEFINITION if definition and sentence.startswith(definition[:20]) else 1)
+        best[triple][document] = max(score, best[triple].get(document, 0))
+    weights = {triple: Weight(sum(some.values()), triple in own, len(some)) for triple, some in best.items()}
+    return defaultdict(Weight, weights)

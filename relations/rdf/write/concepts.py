@@ -1,0 +1,123 @@
+"""From accepted facts to an ontology of concepts: a wording that only one thing is said to be is no class."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from graphlib import TopologicalSorter
+
+from relations.core.concepts import NOTHING, Concepts, Core
+from relations.models import Status
+from relations.rdf.write.contents import Entry, Fact
+
+Links = dict[Entry, dict[Entry, Fact]]
+
+
+def as_concepts(facts: Sequence[Fact]) -> list[Fact]:
+    """The `isa` facts must form no cycle."""
+    tree = _Tree(_without_synonyms(facts))
+    for entry in reversed(tree.top_down):
+        tree.pass_over_if_unshared(entry)
+    return sorted([*tree.other_facts, *tree.direct_links()], key=Fact.order)
+
+
+def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry, Entry]], list[str]]:
+    """The core's disjoint classes that are in use, and a note on each pair that an accepted fact goes against."""
+    tree, kinds, broken = _Tree(facts), dict[Entry, Concepts](), dict[tuple[str, str], Entry]()
+    for entry in tree.top_down:
+        kinds[entry] = NOTHING.union(_own_concept(entry), *(kinds[parent] for parent in tree.parents[entry]))
+        for pair in core.clashes(kinds[entry]) if len(tree.parents[entry]) > 1 or entry.concept else ():
+            broken[pair] = min(entry, broken.get(pair, entry), key=lambda each: each.slug)
+    entries = {entry.concept: entry for entry in tree.top_down if entry.concept}
+    pairs = sorted(core.clashes(frozenset(entries)) - broken.keys())
+    notes = [
+        f"that “{a}” and “{b}” are disjoint: “{both.label}” is accepted as both" for (a, b), both in broken.items()
+    ]
+    return [(entries[one], entries[other]) for one, other in pairs], sorted(notes)
+
+
+def _own_concept(entry: Entry) -> Concepts:
+    return frozenset([entry.concept]) if entry.concept else NOTHING
+
+
+def _without_synonyms(facts: Sequence[Fact]) -> list[Fact]:
+    """A class that is only the core's other name for a concept hands its facts over to that concept."""
+    same = {
+        fact.subject: fact.object
+        for fact in facts
+        if fact.relation == "isa" and fact.object.concept and fact.subject.synonym_of == fact.object.concept
+    }
+    wanted = _wanted(facts)
+    same = {entry: concept for entry, concept in same.items() if entry not in wanted}
+    kept: dict[tuple[Entry, str, Entry], Fact] = {}
+    for fact in sorted(facts, key=_precedence):
+        subject, object = same.get(fact.subject, fact.subject), same.get(fact.object, fact.object)
+        if not (fact.subject in same and fact.relation == "isa"):
+            kept.setdefault((subject, fact.relation, object), fact._replace(subject=subject, object=object))
+    return [fact for fact in kept.values() if fact.subject is not fact.object]
+
+
+def _wanted(facts: Sequence[Fact]) -> set[Entry]:
+    """The terms that stay however few facts name them: those with a page, and those that people have had a hand in."""
+    return {
+        entry
+        for fact in facts
+        for entry in (fact.subject, fact.object)
+        if entry.url or entry.is_settled or fact.status == Status.ACCEPTED
+    }
+
+
+def _precedence(fact: Fact) -> tuple:
+    return fact.status != Status.ACCEPTED, fact.is_placement, -fact.score, fact.order()
+
+
+class _Tree:
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self.other_facts = [fact for fact in facts if fact.relation != "isa"]
+        self.parents: Links = defaultdict(dict)
+        self.children: Links = defaultdict(dict)
+        for fact in facts:
+            if fact.relation == "isa":
+                self._link(fact)
+        self.top_down = list(TopologicalSorter(self.parents).static_order())
+        self.wanted = _wanted(facts)
+        self.described = {fact.subject for fact in facts if not fact.is_placement}
+        self.objects = {fact.object for fact in self.other_facts}
+
+    def pass_over_if_unshared(self, entry: Entry) -> None:
+        """Its child, if it has one, goes straight under its parents. Call it for children before their parents."""
+        children, parents = self.children[entry], self.parents[entry]
+        if not entry.is_class or entry in self.described or entry in self.objects:
+            return
+        if any(link.status == Status.ACCEPTED for link in parents.values()):
+            return
+        if children and (entry.concept or entry in self.wanted or len(self._direct_children(entry)) > 1 or not parents):
+            return
+        for child, fact in children.items():
+            del self.parents[child][entry]
+            for parent in parents:
+                self._link(fact._replace(object=parent))
+        for parent in parents:
+            del self.children[parent][entry]
+        children.clear()
+        parents.clear()
+
+    def direct_links(self) -> Iterator[Fact]:
+        """Without those that follow from others."""
+        for parents in list(self.parents.values()):
+            implied = self._above(parents) if len(parents) > 1 else set()
+            yield from (fact for parent, fact in parents.items() if parent not in implied)
+
+    def _direct_children(self, entry: Entry) -> list[Entry]:
+        return [child for child in self.children[entry] if entry not in self._above(self.parents[child], entry)]
+
+    def _above(self, entries: Iterable[Entry], skipped: Entry | None = None) -> set[Entry]:
+        found: set[Entry] = set()
+        frontier = [entry for entry in entries if entry is not skipped]
+        for entry in frontier:
+            new = self.parents[entry].keys() - found
+            found |= new
+            frontier += new
+        return found
+
+    def _link(self, fact: Fact) -> None:
+        best = min(fact, self.parents[fact.subject].get(fact.object, fact), key=_precedence)
+        self.parents[fact.subject][fact.object] = self.children[fact.object][fact.subject] = best
