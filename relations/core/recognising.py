@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from relations.core.concepts import NOTHING, Concept, Concepts, Core
 from relations.language.inflection import singular
-from relations.language.lexicon import CONTAINER_NOUNS, PRIVATIVES
+from relations.language.lexicon import CONTAINER_NOUNS, DERIVATIVE_NOUNS, PRIVATIVES
 from relations.language.spelling import fold, head_position, in_singular
 from relations.values.documents import topic_name
 
 LONGEST_ENDING = 6  # words
+SEE_THROUGH = CONTAINER_NOUNS | DERIVATIVE_NOUNS
 WORD = re.compile(r"[\w+#]+")
 
 Found = TypeVar("Found")
@@ -70,7 +71,8 @@ class Recogniser:
         for start in range(max(head + 1 - LONGEST_ENDING, 0), head + 1):
             for end in range(min(len(words), head + 4), head, -1):
                 if found := known.get(_ending_key(" ".join(words[start:end]))):
-                    return None if start and words[start - 1] in PRIVATIVES else found
+                    is_negated = start > 0 and words[start - 1] in PRIVATIVES
+                    return None if is_negated or _is_an_act(words[start:end], words[end:]) else found
         return None
 
     def _refined(self, label: str, phrase: list[str]) -> Concepts:
@@ -98,8 +100,13 @@ def _readings(wording: str) -> Iterator[list[str]]:
     words = (topic_name(wording) or wording).lower().split(" ")
     head = head_position(words)
     yield words
-    if singular(words[head]) in CONTAINER_NOUNS and words[head + 1 : head + 2] == ["of"] and words[head + 2 :]:
+    if singular(words[head]) in SEE_THROUGH and words[head + 1 : head + 2] == ["of"] and words[head + 2 :]:
         yield words[:head] + words[head + 2 :]
+
+
+def _is_an_act(ending: list[str], rest: list[str]) -> bool:
+    """A "web application" is software; the "application of logic" is not."""
+    return len(ending) == 1 and ending[0].endswith("ation") and rest[:1] == ["of"]
 
 
 def _ending_key(words: str) -> str:

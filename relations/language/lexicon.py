@@ -62,3 +62,6 @@ NEGATIONS = _words("not n't never no neither nor hardly")
 PRIVATIVES = frozenset(
     "anti artificial fake fictional floating former no non not pseudo quasi so-called virtual".split()
 )
+
+# A "fork of" a thing is of that thing's kind, and is no class itself.
+DERIVATIVE_NOUNS = _words("clone derivative descendant dialect edition fork port release superset variant version")

@@ -34,6 +34,7 @@ class Hold(models.TextChoices):
     INDIVIDUAL = "individual", "Its object is an individual, and nothing can be a kind of an individual."
     INHERITED = "inherited", "Many terms would inherit it, and it is only said in passing."
     SWEEPING = "sweeping", "It would claim this one individual of every member of a class."
+    CONCEPT = "concept", "Its subject is in the core ontology, which gives it other parents."
     DISJOINT = "disjoint", "Its subject is, more surely, of a kind that cannot also be this."
     STRAY = "stray", "One other page says it, and its subject’s own page gives another kind."
     REVERSE = "reverse", "The same is claimed, more surely, in the other direction."

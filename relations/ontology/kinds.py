@@ -28,6 +28,7 @@ class Ascent(NamedTuple):
     is_placement: bool
     to_individual: bool
     is_general: bool
+    from_concept: bool
 
 
 class Weight(NamedTuple):
@@ -51,8 +52,6 @@ def kind_holds(
     order = {term: [link.object for link in some] for term, some in upward.items() if term not in concepts}
     for term in filter(order.__contains__, TopologicalSorter(order).static_order()):
         kinds[term] = _choose(upward[term], weights, kinds, core, holds)
-    for term in concepts.keys() & upward.keys():  # the core alone places its own classes
-        holds |= {link.pk: Hold.INHERITED for link in upward[term] if not link.is_placement}
     return holds
 
 

@@ -85,11 +85,11 @@ class _Tree:
     def pass_over_if_unshared(self, entry: Entry) -> None:
         """Its child, if it has one, goes straight under its parents. Call it for children before their parents."""
         children, parents = self.children[entry], self.parents[entry]
-        if not entry.is_class or entry in self.described or entry in self.objects:
+        if not entry.is_class or entry.url or entry in self.described or entry in self.objects:
             return
         if any(link.status == Status.ACCEPTED for link in parents.values()):
             return
-        if children and (entry.concept or entry in self.wanted or len(self._direct_children(entry)) > 1 or not parents):
+        if children and (entry.concept or entry in self.wanted or len(self._direct_children(entry)) > 1):
             return
         for child, fact in children.items():
             del self.parents[child][entry]

@@ -99,7 +99,11 @@ class OwlWriter:
             yield _declare(self.schema[name], OWL.AnnotationProperty, label)
         for name, label in RELATION_LABELS.items():
             yield _declare(self.schema[name], self.relation_type, label)
-        for group in sorted(set(map(self.group_of, self.ontology.entries)) - {""}):
+        groups = set(map(self.group_of, self.ontology.entries)) - {""}
+        if self.ontology.has_core and "Purpose" in groups:
+            groups.add("Unplaced")
+            yield [Triple(self.schema.Purpose, RDFS.subClassOf, self.schema.Unplaced)]
+        for group in sorted(groups):
             yield _declare(self.schema[group], OWL.Class, GROUP_LABELS[group])
 
     def disjointness(self) -> Iterator[Block]:
@@ -111,7 +115,8 @@ class OwlWriter:
         if not entry.is_class or entry in self.has_parent:
             return ""
         if self.ontology.has_core:
-            return "" if entry.concept or entry.imported_iri or entry.deprecated else "Unplaced"
+            is_top = entry.concept or entry.imported_iri or entry.deprecated
+            return "" if is_top else "Purpose" if entry.is_purpose else "Unplaced"
         if not self.groups_roots:
             return ""
         is_description = entry.label.count(" ") >= DESCRIPTION_WORDS - 1 and not (entry.url or entry.imported_iri)

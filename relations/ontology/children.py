@@ -1,0 +1,52 @@
+"""The terms that are likely to be in the ontology, and so need a place."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+
+from relations.core.concepts import Core
+from relations.language.spelling import head_of, is_capitalised
+from relations.lib.bulk import among, records
+from relations.models import Evidence, Origin, Status, Term, Triple
+from relations.models.triples import IN_ONTOLOGY
+from relations.terms.labels import LIKELY
+from relations.values.documents import topic_name
+
+IS_LIKELY = (Q(score__gte=LIKELY, doubt="") & ~Q(status=Status.REJECTED)) | Q(status__in=IN_ONTOLOGY)
+FACTS = Triple.objects.filter(IS_LIKELY, withdrawn="", known_from="")
+STATED = FACTS.filter(Exists(Evidence.objects.filter(triple=OuterRef("pk")).exclude(origin=Origin.NAMES)))
+
+
+class Child(NamedTuple):
+    pk: int
+    key: str | None
+    label: str
+    kind: str
+    is_purpose: bool
+    title: str
+    has_children: bool
+    is_served: bool  # something is used for it, or provides it
+
+    @property
+    def describes_itself(self) -> bool:
+        """A name does not say what its bearer is: Microsoft Office is no office."""
+        is_name = self.kind != Term.Kind.CLASS and is_capitalised(head_of(topic_name(self.label)))
+        return not self.is_purpose and not is_name and (self.kind == Term.Kind.CLASS or " " in self.label)
+
+
+class Parent(NamedTuple):
+    name: str
+    group: str  # how it was found, which decides the link's score
+
+
+def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
+    as_object = FACTS.filter(object=OuterRef("pk"))
+    in_use = Exists(STATED.filter(subject=OuterRef("pk"))) | Exists(as_object)
+    if core:
+        in_use |= Q(document__excluded=False)  # its title may tell what no sentence does
+    rows = Term.objects.filter(in_use, blocked=False, imported_iri="", merged_into=None).annotate(
+        has_children=Exists(as_object.filter(relation="isa")),
+        is_served=Exists(as_object.filter(relation__in=("usedFor", "provides"))),
+    )
+    return list(records(Child, among(rows, "pk", terms)))
