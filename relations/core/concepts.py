@@ -24,6 +24,7 @@ class Concept:
     cues: tuple[str, ...] = ()  # a purpose with all the words of one of these is a case of it
     vetoes: tuple[str, ...] = ()
     makes: bool = False  # what produces something, and has no other kind, is one of these
+    is_setting: bool = False  # in a title's brackets it says where a thing belongs, not what it is
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -83,6 +83,7 @@ def _concept(iri: str, said: dict[str, list[str]], labels: dict[str, str]) -> Co
         definition=["", *said[f"{RDFS}comment"], *said[f"{SKOS}definition"]][-1],
         parents=_labelled(parents, labels),
         makes="true" in said[f"{SCHEMA}makes"],
+        is_setting="true" in said[f"{SCHEMA}setting"],
         **lists,
     )
 

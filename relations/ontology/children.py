@@ -29,6 +29,11 @@ class Child(NamedTuple):
     is_served: bool  # something is used for it, or provides it
 
     @property
+    def is_activity(self) -> bool:
+        """As "backing up data" is, which is no data."""
+        return self.is_served and not self.has_children and self.label.split(" ")[0].endswith("ing")
+
+    @property
     def describes_itself(self) -> bool:
         """A name does not say what its bearer is: Microsoft Office is no office."""
         is_name = self.kind != Term.Kind.CLASS and is_capitalised(head_of(topic_name(self.label)))

@@ -30,32 +30,29 @@ def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[
     kinds = {}
     for child in children:
         wordings = said[child.pk]
-        if by_title := recogniser.classes_of(qualifier_of(child.title)) if child.title else NOTHING:
+        if by_title := _by_title(child, recogniser):
             kinds[child] = [Parent(label, "title") for label in sorted(by_title)]
         elif not any(weight == 1 and recogniser.classes_of(wording) for wording, weight in wordings):
             is_maker = child.pk in makers and child.kind == Term.Kind.INDIVIDUAL
-            guess = _by_name(child, wordings, recogniser) or _by_hints(wordings, recogniser)
-            kinds[child] = guess or (agents if is_maker else [])
+            kinds[child] = _by_hints(child, wordings, recogniser) + (agents if is_maker else [])
     return kinds
 
 
-def _by_name(child: Child, wordings: Wordings, recogniser: Recogniser) -> list[Parent]:
-    """A name's ending alone misleads, so it counts where a statement, however unlikely, agrees."""
-    named = NOTHING if child.describes_itself or child.is_purpose else recogniser.classes_of(child.label)
-    return [Parent(label, "name") for label in sorted(named) if _is_seconded(label, wordings, recogniser, hints=True)]
+def _by_title(child: Child, recogniser: Recogniser) -> Concepts:
+    """In "Record (computer science)" the brackets give the setting. After a name, they give the kind."""
+    named = recogniser.classes_of(qualifier_of(child.title))
+    is_setting = any(recogniser.core.concepts[label].is_setting for label in recogniser.core.closure(named))
+    return NOTHING if is_setting or child.kind == Term.Kind.CLASS else named
 
 
-def _by_hints(wordings: Wordings, recogniser: Recogniser) -> list[Parent]:
-    return [
-        Parent(label, "seconded hint" if _is_seconded(label, wordings, recogniser) else "hint")
-        for label in sorted(_likeliest_hint(wordings, recogniser))
-    ]
-
-
-def _is_seconded(label: str, wordings: Wordings, recogniser: Recogniser, hints: bool = False) -> bool:
-    said = [recogniser.classes_of(wording) for wording, _ in wordings]
-    said += [each for wording, _ in wordings for each in recogniser.hinted_by(wording)] if hints else []
-    return bool(recogniser.core.closure([label]) & recogniser.core.closure(NOTHING.union(*said)))
+def _by_hints(child: Child, wordings: Wordings, recogniser: Recogniser) -> list[Parent]:
+    """A hint is seconded by a modifier, as in "open-source platform", or by another statement, however unlikely."""
+    core = recogniser.core
+    said = core.closure(label for wording, _ in wordings for label in recogniser.classes_of(wording))
+    hinted = _likeliest_hint(wordings, recogniser)
+    is_seconded = core.closure(hinted) & said or any(core.concepts[label].modifiers for label in hinted)
+    group = "seconded hint" if is_seconded and child.kind == Term.Kind.INDIVIDUAL else "hint"
+    return [Parent(label, group) for label in sorted(hinted)]
 
 
 def _likeliest_hint(wordings: Wordings, recogniser: Recogniser) -> Concepts:

@@ -63,10 +63,11 @@ def _by_its_words(child: Child, shorter: list[str], recogniser: Recogniser) -> l
         return [Parent(parent, "core") for parent in concept.parents]
     if child.kind == Term.Kind.CLASS and (concept := core.by_name.get(child.key or "")):
         return [Parent(concept.label, "core")]
-    classes = recogniser.classes_of(child.label) if child.describes_itself else NOTHING
+    classes = recogniser.classes_of(child.label) if child.describes_itself and not child.is_activity else NOTHING
     above = core.closure(classes)
-    purposes = recogniser.purposes_of(child.label) if child.is_served and child.kind == Term.Kind.CLASS else NOTHING
-    parents = [Parent(label, "cue") for label in sorted(purposes) if not core.clashes(above | core.closure([label]))]
+    # A thing is no case of the activity that it serves: a calculator is no calculation.
+    is_use = child.is_served and child.kind == Term.Kind.CLASS and not classes
+    parents = [Parent(label, "cue") for label in sorted(recogniser.purposes_of(child.label) if is_use else ())]
     # "Machine tool" ends as "tool" does, but is not under the same concepts.
     fitting = (name for name in shorter if _fits(core.closure(recogniser.classes_of(name)), above, name))
     if (name := next(fitting, "")) and not (parents and " " not in name) and plain_key(name) not in core.by_name:
