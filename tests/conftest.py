@@ -10,6 +10,7 @@ from classifiers.scoring.extraction import cached_parser, extract
 from classifiers.scoring.recipe import Recipe
 from ontology_builder import cli
 from ontology_builder.pipeline.progress import Progress
+from relations.core.choice import choose_core
 from relations.language.parsed import ParsedText
 from relations.values.documents import SourceDocument
 from review.queue.preferences import Preferences
@@ -178,3 +179,9 @@ def exported(run, tmp_path):
         return path.read_text()
 
     return text
+
+
+@pytest.fixture
+def no_core(db):
+    """For tests of what pages alone give, which a core would bury under its own links."""
+    choose_core(shipped=False)

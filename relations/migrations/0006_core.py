@@ -14,6 +14,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name='meaning',
+            name='imported',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name='term',
+            name='covered',
+            field=models.JSONField(default=dict),
+        ),
         migrations.AlterField(
             model_name='triple',
             name='hold',

@@ -22,6 +22,8 @@ class Term(models.Model):
     url = models.TextField(default="")
     document = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="terms")
     edited = models.JSONField(default=list)  # the fields that a person has set, which no build changes
+    # By field: what an import has put there, and what it covered, which comes back when the import is removed.
+    covered = models.JSONField(default=dict)
     blocked = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="absorbed")
 
@@ -58,6 +60,7 @@ class Meaning(models.Model):
     key = models.TextField(db_index=True)  # of the term, which may not exist yet
     full_name = models.TextField()
     title = models.TextField(default="")
+    imported = models.BooleanField(default=False)  # an imported ontology gave the name, and takes it away again
 
 
 class Pin(models.Model):

@@ -172,7 +172,7 @@ def _learn_redirects(titles: list[str]) -> None:
     insert_rows(Meaning, Row._fields, rows)
 
 
-def add_names(names: Iterable[tuple[Term, str]]) -> None:
+def add_names(names: Iterable[tuple[Term, str]], *, imported: bool = False) -> None:
     """Later mentions of each name go to its term, whatever documents say."""
     rows: dict[Row, None] = {}
     for term, name in names:
@@ -183,7 +183,7 @@ def add_names(names: Iterable[tuple[Term, str]]) -> None:
         if name.strip() and not qualifier_of(name):
             rows[_row(None, Entry(tidy(name), "person", Sense(term.key, term.label)))] = None
     stored = set(records(Row, among(Meaning.objects.filter(document=None), "folded", {row.folded for row in rows})))
-    insert_rows(Meaning, Row._fields, [row for row in rows if row not in stored])
+    insert_rows(Meaning, (*Row._fields, "imported"), [(*row, imported) for row in rows if row not in stored])
 
 
 def _row(document: int | None, entry: Entry) -> Row:

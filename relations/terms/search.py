@@ -1,23 +1,31 @@
 """Finds terms by their labels and aliases."""
 
 import json
+import re
 
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
 
+from relations.language.inflection import singular
+from relations.language.spelling import in_singular
 from relations.models import Term
+
+HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 
 def search_terms(text: str) -> QuerySet[Term]:
     """The terms that have every word of `text` in a name: whole names first, then labels that start with it."""
     terms = Term.objects.filter(merged_into=None)
-    for word in text.split():
-        terms = terms.filter(_in_label(word) | (_in_aliases(word) if word.strip("[],") else Q()))
+    words = HYPHEN.sub(" ", text).split()
+    for word in words:
+        forms = {word, singular(word.lower())}
+        terms = terms.filter(Q(*(_in_a_name(form) for form in sorted(forms)), _connector=Q.OR))
     rank = Case(
         When(label__iexact=text, then=1),
         When(_in_aliases(text, whole=True), then=2),
-        When(label__istartswith=text, then=3),
-        default=4,
+        When(label__iexact=in_singular(" ".join(words)), then=3),
+        When(label__istartswith=text, then=4),
+        default=5,
     )
     return terms.order_by("blocked", rank, "-document_count", Length("label"), "label", "pk")
 
@@ -25,6 +33,10 @@ def search_terms(text: str) -> QuerySet[Term]:
 def _spellings(word: str) -> set[str]:
     # SQLite ignores letter case only in ASCII.
     return {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
+
+
+def _in_a_name(word: str) -> Q:
+    return _in_label(word) | (_in_aliases(word) if word.strip("[],") else Q())
 
 
 def _in_label(word: str) -> Q:

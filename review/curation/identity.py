@@ -147,11 +147,14 @@ def _terms_of(change: Change) -> tuple[Term, Term]:
 def _moves_to_reverse(change: Change) -> list[Move]:
     """Merges and splits that share a term or a triple can only be undone from the last to the first."""
     moves = _moves_of(change)
-    terms, triples = {change.term_id, change.other_term_id}, triple_ids(moves)
+    check_nothing_builds_on(change, {change.term_id, change.other_term_id}, triple_ids(moves))
+    return moves
+
+
+def check_nothing_builds_on(change: Change, terms: set[int | None], triples: set[int]) -> None:
     for later in in_force(Action.MERGE, Action.SPLIT).filter(pk__gt=change.pk).order_by("-pk"):
         if terms & {later.term_id, later.other_term_id} or triples & triple_ids(_moves_of(later)):
             raise UserError(f"A later change builds on this one, so undo that first: {later.summary}.")
-    return moves
 
 
 def _moves_of(change: Change) -> list[Move]:

@@ -9,6 +9,7 @@ from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
 from relations.values.vocabulary import reads_as
+from review.curation.identity import check_nothing_builds_on
 from review.curation.previews import Preview, by_status, sample, status_words
 from review.decisions import votes
 from review.decisions.gate import lock
@@ -139,6 +140,7 @@ def send_back(user: User, triple: Triple, comment: str = "") -> Change:
 
 
 def undo_send_back(change: Change) -> None:
+    check_nothing_builds_on(change, set(), {change.data["receipt"]["triple"]})
     votes.undo_send_back(change.data["receipt"])
 
 

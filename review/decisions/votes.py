@@ -17,6 +17,7 @@ from review.models import Skip, Vote
 
 Purpose = Vote.Purpose
 Receipt = dict[str, Any]  # JSON that says how to reverse a change
+OPPOSITES = "Gave opposite verdicts on two wordings that are now one triple."
 NOT_BLIND = (*Vote.RULINGS, Purpose.ADDED)
 
 
@@ -96,6 +97,9 @@ def retract(vote_ids: Collection[int]) -> None:
         lock(triples)
         replaced = Vote.objects.filter(replaced_by__in=votes.filter(current=True), retracted=False)
         restored = list(replaced.values_list("pk", flat=True))
+        # What a vote replaced now waits on the vote that replaced it in turn.
+        for pk, successor in votes.filter(current=False, replaced_by__isnull=False).values_list("pk", "replaced_by"):
+            Vote.objects.filter(replaced_by=pk).update(replaced_by=successor)
         votes.update(current=False, retracted=True)
         recount(triples | _restore(restored))
 
@@ -117,16 +121,19 @@ def send_back(triple: Triple) -> Receipt:
     lock([triple.pk])
     ended = list(triple.votes.filter(current=True).values_list("pk", flat=True))
     Vote.objects.filter(pk__in=ended).update(current=False)
+    passes = list(Skip.objects.filter(triple=triple, to_admin=True).values_list("annotator", "comment"))
     Skip.objects.filter(triple=triple).delete()
     newly = Triple.objects.filter(pk=triple.pk, sent_back=False).update(sent_back=True)
     recount([triple.pk])
-    return {"triple": triple.pk, "votes": ended, "was_sent_back": not newly}
+    return {"triple": triple.pk, "votes": ended, "was_sent_back": not newly, "passes": passes}
 
 
 @transaction.atomic
 def undo_send_back(receipt: Receipt) -> None:
     lock([receipt["triple"]])
     Triple.objects.filter(pk=receipt["triple"]).update(sent_back=receipt["was_sent_back"])
+    for person, comment in receipt.get("passes", ()):
+        _refer(receipt["triple"], person, comment)
     recount({receipt["triple"]} | _restore(receipt["votes"]))
 
 
@@ -148,7 +155,7 @@ def move_votes(destinations: dict[int, int]) -> Receipt:
         if later is not vote:
             receipt["ended"].append(vote.pk)
         if later.verdict != vote.verdict:
-            receipt["referrals"].append(_refer(triple, vote.annotator_id).pk)
+            receipt["referrals"].append(_refer(triple, vote.annotator_id, OPPOSITES).pk)
     # Ended while they move: two of one person's votes may pass through the same triple.
     carried = [vote.pk for vote in kept.values() if vote.pk in destinations]
     Vote.objects.filter(pk__in=receipt["ended"] + carried).update(current=False)
@@ -159,8 +166,8 @@ def move_votes(destinations: dict[int, int]) -> Receipt:
     return receipt
 
 
-def _refer(triple: int, person: int) -> Skip:
-    why = {"to_admin": True, "comment": "Gave opposite verdicts on two wordings that are now one triple."}
+def _refer(triple: int, person: int, comment: str) -> Skip:
+    why = {"to_admin": True, "comment": comment}
     return Skip.objects.update_or_create(why, triple_id=triple, annotator_id=person)[0]
 
 

@@ -16,9 +16,12 @@ from relations.rdf.vocabulary import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, Na
 from relations.values.vocabulary import relation_named
 
 OBO = Namespace("http://purl.obolibrary.org/obo/")
-LABELS = (SKOS.prefLabel, RDFS.label)
-ALIASES = (*LABELS, SKOS.altLabel, NamedNode("http://www.geneontology.org/formats/oboInOwl#hasExactSynonym"))
-DEFINITIONS = (SKOS.definition, OBO.IAO_0000115, RDFS.comment)
+OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
+SKOS_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
+LABELS = (SKOS.prefLabel, SKOS_XL.prefLabel, RDFS.label)
+ALIASES = (*LABELS, SKOS.altLabel, SKOS_XL.altLabel, OBO_IN_OWL.hasExactSynonym)
+DEFINITIONS = (SKOS.definition, OBO.IAO_0000115, OBO_IN_OWL.hasDefinition, RDFS.comment)
+TEXT_OF_NODE = (SKOS_XL.literalForm, RDFS.label)  # SKOS-XL and older OBO files put a text on a node of its own
 TITLES = (DCTERMS.title, NamedNode("http://purl.org/dc/elements/1.1/title"), *LABELS)
 BROADER = (SKOS.broader, SKOS.broaderTransitive)
 NARROWER = (SKOS.narrower, SKOS.narrowerTransitive)
@@ -73,7 +76,10 @@ class _Graph:
         """Texts in English or in no stated language, in the order of `predicates`."""
         texts = []
         for predicate in predicates:
-            literals = (value for value in self.values(node, predicate) if isinstance(value, Literal))
+            found = (
+                text for value in self.values(node, predicate) for text in (value, *self.values(value, *TEXT_OF_NODE))
+            )
+            literals = (value for value in found if isinstance(value, Literal))
             texts += sorted(one_line(each.value) for each in literals if (each.language or "en").split("-")[0] == "en")
         return [text for text in texts if text]
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from relations.language.spelling import LONGEST_KEY, PRAISE, in_singular, is_ordinary, plain_key
-from relations.lib.bulk import among, update_rows
-from relations.models import Term, Triple
+from relations.lib.bulk import among
+from relations.models import Term
 from relations.rdf.read.contents import OutsideOntology, OutsideTerm
+from relations.rdf.read.layer import cover
 from relations.terms.lookup import terms_found, terms_named
 from relations.terms.names import add_names
 from relations.terms.senses import Sense, Use
@@ -36,6 +37,8 @@ def telling_names(ontology: OutsideOntology) -> Names:
 def _spellings(term: OutsideTerm, capitalises: bool, is_parent: bool) -> list[str]:
     """Where every class has a capital, "Compiler" is a text's "compiler". "Windows" is still no "window"."""
     label = term.label
+    if not term.kind and label[1:].islower() and (one := in_singular(label.lower())) != label.lower():
+        return [one, label]  # a thesaurus names its concepts in the plural
     is_word = capitalises and term.kind != "individual" and label.isalpha() and label.istitle() and is_ordinary(label)
     return [label.lower(), label] if is_word and (is_parent or in_singular(label) == label) else [label]
 
@@ -46,18 +49,15 @@ def adopt(terms: Sequence[OutsideTerm], names: Names) -> dict[str, int]:
     found = terms_found([name for term in terms for name in names[term.iri]])
     ids = earlier | _claim([term for term in terms if term.iri not in earlier], names, found)
     stored = {term.pk: term for term in among(Term.objects.all(), "pk", ids.values())}
-    rows = [_described(stored[ids[term.iri]], term) for term in terms]
-    update_rows(Term, ("imported_iri", "label", "kind", "definition", "edited", "outdated"), rows)
-    # A triple's hold depends on the kind of its object.
-    rekinded = [ids[term.iri] for term in terms if term.kind and term.kind != stored[ids[term.iri]].kind]
-    among(Triple.objects.all(), "object", rekinded).update(outdated=True)
+    cover([(stored[ids[term.iri]], term) for term in terms])
     # A name that already means another term keeps that meaning. One with a qualifier would be stored without it.
-    add_names(
+    given_names = (
         (stored[ids[term.iri]], name)
         for term in terms
         for name in names[term.iri]
         if found.get(name, ids[term.iri]) == ids[term.iri] and "(" not in name
     )
+    add_names(given_names, imported=True)
     return {iri: surviving(pk) if stored[pk].merged_into_id else pk for iri, pk in ids.items()}
 
 
@@ -80,9 +80,3 @@ def _set_apart(terms: list[OutsideTerm]) -> dict[str, int]:
     ids = find_terms(by_key)
     ids |= make_terms({key: [(Sense(key, t.label), Use(t.label))] for key, t in by_key.items() if key not in ids})
     return {term.iri: ids[key] for key, term in by_key.items()}
-
-
-def _described(stored: Term, term: OutsideTerm) -> tuple[object, ...]:
-    given = {"label": term.label[:LONGEST_KEY], "kind": term.kind, "definition": term.definition}
-    edited = sorted({*stored.edited, *(name for name, value in given.items() if value)})
-    return term.iri, *(value or getattr(stored, name) for name, value in given.items()), edited, True, stored.pk

@@ -8,13 +8,14 @@ from pathlib import Path
 from django.db import transaction
 
 from relations.lib.batches import batches
-from relations.lib.bulk import among, insert_rows
+from relations.lib.bulk import insert_rows
 from relations.lib.counting import counted, some_of
 from relations.lib.errors import UserError
 from relations.lib.files import is_text
 from relations.lib.locks import terms_lock
-from relations.models import Evidence, ImportedOntology, Origin, Term, Triple
+from relations.models import Evidence, ImportedOntology, Origin, Triple
 from relations.rdf.read.contents import OutsideOntology, outside_ontology
+from relations.rdf.read.layer import uncover
 from relations.rdf.read.matching import adopt, telling_names
 from relations.rdf.read.syntaxes import NO_BASE, read_statements
 from relations.rdf.text import named_node
@@ -129,7 +130,7 @@ def _forget(evidence: Collection[int]) -> None:
 
 
 def remove_import(name: str) -> None:
-    """Its facts go back to the gate, and its terms take IRIs of our own. Votes stay."""
+    """Its facts go back to the gate, and its terms are as they were. Votes stay."""
     with terms_lock():
         record = ImportedOntology.objects.filter(name=name).first()
         if record is None:
@@ -137,5 +138,6 @@ def remove_import(name: str) -> None:
             raise UserError(f"{name} has not been imported. Imported: {known}.")
         _forget(list(Evidence.objects.filter(known_from=name).values_list("pk", flat=True)))
         others = ImportedOntology.objects.exclude(name=name).values_list("term_iris", flat=True)
-        among(Term.objects.all(), "imported_iri", set(record.term_iris).difference(*others)).update(imported_iri="")
+        with transaction.atomic():
+            uncover(set(record.term_iris).difference(*others))
         record.delete()

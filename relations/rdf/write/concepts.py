@@ -61,7 +61,7 @@ def _wanted(facts: Sequence[Fact]) -> set[Entry]:
         entry
         for fact in facts
         for entry in (fact.subject, fact.object)
-        if entry.url or entry.is_settled or fact.status == Status.ACCEPTED
+        if entry.has_page or entry.is_settled or fact.status == Status.ACCEPTED
     }
 
 
@@ -85,11 +85,13 @@ class _Tree:
     def pass_over_if_unshared(self, entry: Entry) -> None:
         """Its child, if it has one, goes straight under its parents. Call it for children before their parents."""
         children, parents = self.children[entry], self.parents[entry]
-        if not entry.is_class or entry.url or entry in self.described or entry in self.objects:
+        if not entry.is_class or entry.has_page or entry in self.described or entry in self.objects:
             return
         if any(link.status == Status.ACCEPTED for link in parents.values()):
             return
         if children and (entry.concept or entry in self.wanted or len(self._direct_children(entry)) > 1):
+            return
+        if any(self._is_all_that_is_known(entry, child) for child in children):
             return
         for child, fact in children.items():
             del self.parents[child][entry]
@@ -105,6 +107,11 @@ class _Tree:
         for parents in list(self.parents.values()):
             implied = self._above(parents) if len(parents) > 1 else set()
             yield from (fact for parent, fact in parents.items() if parent not in implied)
+
+    def _is_all_that_is_known(self, entry: Entry, child: Entry) -> bool:
+        """With no concept above it and no other parent beside it, the wording is all that a page says its topic is."""
+        is_stated = child.has_page and not self.parents[child][entry].is_placement
+        return is_stated and len(self.parents[child]) == 1 and not any(each.concept for each in self._above([entry]))
 
     def _direct_children(self, entry: Entry) -> list[Entry]:
         return [child for child in self.children[entry] if entry not in self._above(self.parents[child], entry)]

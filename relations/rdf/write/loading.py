@@ -43,6 +43,7 @@ class _TermRow(NamedTuple):
     url: str
     blocked: bool
     is_purpose: bool
+    document: int | None
     key: str | None
     edited: list[str]
 
@@ -87,6 +88,7 @@ class _Entries(dict[int, Entry]):
             url=row.url,
             blocked=row.blocked,
             is_purpose=row.is_purpose,
+            has_page=bool(row.url or row.document),
             concept=concept.label if concept else "",
             synonym_of=named.label if named and not concept and row.kind == Term.Kind.CLASS else "",
             is_settled=bool(row.edited or row.imported_iri) or row.pk in self.released,

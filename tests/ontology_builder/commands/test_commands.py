@@ -128,7 +128,7 @@ def test_a_name_that_is_not_utf8_gets_a_message(command, tmp_path):
     (table := tmp_path / f"{name}.csv").write_text("title,text\nZig,Zig is a compiler.")
     for line in ["build", page], ["adduser", name], ["release", "1", "--title", name], ["build", f"wikipedia:{name}"]:
         assert "not UTF-8" in refusal(command(*line))
-    assert "Wrote 1 triple" in command("build", table, "-o", tmp_path / f"{name}.ttl").stdout
+    assert "Wrote 3 triples" in command("build", table, "-o", tmp_path / f"{name}.ttl").stdout
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,10 @@ def test_it_says_all_that_it_said_but_for_what_its_excluded_pages_leaked(stored)
         sizes = {
             label.replace(".", "_").lower(): size for label, size in json.loads(archive.read(MANIFEST))["rows"].items()
         }
-    # The ruling on a dispute has gained its line in the history.
+    # The ruling on a dispute has gained its line in the history, and a setting keeps the core off.
     assert sizes == {
-        name: expected["rows"][name.replace("_document", "_page")] + (name == "review_change") for name in sizes
+        name: expected["rows"][name.replace("_document", "_page")] + (name in ("review_change", "relations_setting"))
+        for name in sizes
     }
 
 

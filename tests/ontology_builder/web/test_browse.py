@@ -15,6 +15,8 @@ from review.queue import overlap
 from tests.support.curating import HIGH, build, confirm, statuses, term, text_of, triple, undo
 from tests.support.factories import make_term, make_triple, make_user
 
+pytestmark = pytest.mark.usefixtures("no_core")
+
 
 @pytest.fixture
 def browsers(db):

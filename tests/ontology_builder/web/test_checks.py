@@ -5,6 +5,8 @@ from relations.terms.names import add_names
 from review.decisions import votes
 from tests.support.curating import LOW, build, confirm, statuses, term, text_of, triple, undo
 
+pytestmark = pytest.mark.usefixtures("no_core")
+
 
 @pytest.fixture
 def accept(admin):

@@ -47,7 +47,7 @@ def test_metadata_is_saved_or_handed_back(as_admin):
     assert stored_metadata() == Metadata(base_iri="https://acme.test/it#", title="Acme")
 
 
-def test_the_preview_names_what_is_left_out_and_releases_nothing(as_admin, annotator):
+def test_the_preview_names_what_is_left_out_and_releases_nothing(no_core, as_admin, annotator):
     fact("<b>", "isa", "tag")
     judged(annotator, "c", "isa", "c")
     page = as_admin.post("/manage/export/preview/").text

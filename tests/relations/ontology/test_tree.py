@@ -17,7 +17,7 @@ from review.decisions.gate import regate
 from tests.support.terms import accepted, build, store, triple
 from training import backbone
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("no_core")
 
 RDBMS, DBMS = "relational database management system", "database management system"
 

@@ -17,7 +17,7 @@ from relations.rdf.write.files import export_file
 from relations.terms.editing import merge
 from tests.support.ontologies import exported, fact, judged, state_again
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("no_core")
 
 
 def rows(**options):

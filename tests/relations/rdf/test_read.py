@@ -21,7 +21,7 @@ from tests.support.needs import need_owl_api
 from tests.support.ontologies import IT, OB, ONTOLOGY, exported, graph_of, small_ontology, state
 from tests.support.owl_judges import check_owl
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("no_core")
 
 ACME = Namespace("https://acme.test/it#")
 HEAD = """

@@ -15,7 +15,7 @@ from review.models import Change
 from tests.support.ontologies import IT, ONTOLOGY, READERS, awkward_ontology, fact, graph_of, small_ontology, state
 from tests.support.owl_judges import robot_errors
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("no_core")
 
 
 def frozen(name, suffix=".nt"):

@@ -11,7 +11,7 @@ from tests.support.needs import need_owl_api, need_program
 from tests.support.ontologies import IT, OB, awkward_ontology, exported, fact, graph_of, judged, small_ontology
 from tests.support.owl_judges import check_owl, equivalences, is_consistent, robot_errors
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("no_core")
 
 
 def left_out():

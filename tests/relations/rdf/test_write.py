@@ -27,7 +27,7 @@ from tests.support.ontologies import (
 )
 from tests.support.owl_judges import robot_errors
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("no_core")
 
 
 def restrictions(graph, subject, predicate):

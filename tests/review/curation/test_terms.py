@@ -15,6 +15,8 @@ from review.models import Change, Vote
 from tests.support.curating import HIGH, LOW, build, confirm, state, statuses, term, text_of, triple, undo
 from tests.support.factories import make_user
 
+pytestmark = pytest.mark.usefixtures("no_core")
+
 
 def address(label, action):
     return f"/manage/terms/{term(label).pk}/{action}/"

@@ -5,6 +5,8 @@ from review.decisions import votes
 from review.models import Change, Vote
 from tests.support.curating import HIGH, LOW, build, confirm, state, statuses, text_of, triple, undo
 
+pytestmark = pytest.mark.usefixtures("no_core")
+
 DECIDE, EXCLUDE = "/manage/triples/decide/", "/manage/changes/excluded/"
 
 
