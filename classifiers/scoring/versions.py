@@ -74,3 +74,9 @@ def _install_starter() -> ModelVersion:
             for lane, score in starter.starter_thresholds().items()
         )
     return model
+
+
+def renew_starter_thresholds() -> None:
+    """Those that nobody has moved. An older workspace has older ones, which were not set for a core's links."""
+    for lane, score in starter.starter_thresholds().items():
+        Threshold.objects.filter(lane=lane, standing=Threshold.Standing.STARTER).update(accept_from=score)

@@ -24,6 +24,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     }.items():
         style.add_argument(f"--{choice}", dest="style", action="store_const", const=choice, help=summary)
     parser.add_argument("--no-provenance", action="store_true", help="leave out pages, sentences and who decided")
+    parser.add_argument(
+        "--under", action="append", default=[], metavar="CLASS", help="only what is about this class; may be repeated"
+    )
+    parser.add_argument(
+        "--link-imports", action="store_true", help="name imported ontologies instead of repeating them"
+    )
     add_metadata_arguments(parser)
     parser.add_argument("--remember", action="store_true", help="keep this metadata for later exports and releases")
 
@@ -42,7 +48,14 @@ def metadata_from(arguments: Namespace) -> Metadata:
 
 
 def run(arguments: Namespace) -> None:
-    options = Options(arguments.style or Style.OWL, not arguments.no_provenance, arguments.people_only, arguments.all)
+    options = Options(
+        arguments.style or Style.OWL,
+        not arguments.no_provenance,
+        arguments.people_only,
+        arguments.all,
+        tuple(arguments.under),
+        arguments.link_imports,
+    )
     metadata = metadata_from(arguments)
     if arguments.release is None:
         write(arguments.file, options, metadata)

@@ -5,6 +5,7 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from classifiers.scoring.versions import renew_starter_thresholds
 from ontology_builder.services.settling import settle
 from relations.core.choice import choose_core, stored_choice, workspace_core
 from relations.lib.bulk import among
@@ -31,6 +32,7 @@ def use_core(user: User | None, shipped: bool, file: Path | None = None) -> Chan
                 raise UserError(f"{file}: {error}") from None
             among(Term.objects.all(), "key", {*before.by_key, *workspace_core().by_key}).update(outdated=True)
             Term.objects.update(unplaced=True)
+            renew_starter_thresholds()
             change = record(user, Action.CORE, f"Chose {core_in_words()}")
         settle()
     return change

@@ -14,6 +14,7 @@ from relations.values.documents import topic_name
 
 LONGEST_ENDING = 6  # words
 SEE_THROUGH = CONTAINER_NOUNS | DERIVATIVE_NOUNS
+CLAUSE_END = re.compile(r"[,;(]|\.(?!\w)|\b(?:that|which|and|for|by|with|in|on|to|from|\w+ed)\b(?!-)")
 WORD = re.compile(r"[\w+#]+")
 
 Found = TypeVar("Found")
@@ -55,6 +56,21 @@ class Recogniser:
         }
         return self.core.narrowest(found)
 
+    def modified_in(self, sentence: str) -> Concepts:
+        """Where a modifier is of one concept only, as "open-source" is, it suggests that concept."""
+        meanings = (self._modified.get(run, ()) for run in _runs(_words(sentence)))
+        return frozenset(some[0].label for some in meanings if len(some) == 1)
+
+    def kind_of_original(self, wording: str, sentence: str) -> Concepts:
+        """A "fork of the MySQL" is what its sentence goes on to call MySQL."""
+        words = wording.lower().split(" ")
+        _, _, rest = sentence.lower().partition(f"{' '.join(words[head_position(words) :])} ")
+        if singular(words[head_position(words)]) not in DERIVATIVE_NOUNS or "of" not in words:
+            return NOTHING
+        following = CLAUSE_END.split(rest, maxsplit=1)[0].split()
+        phrases = (" ".join(following[:end]) for end in range(min(len(following), LONGEST_ENDING), 0, -1))
+        return next(filter(None, map(self.classes_of, phrases)), NOTHING)
+
     def _index(self, concept: Concept) -> None:
         is_activity = any(self.core.concepts[label].cues for label in self.core.closure([concept.label]))
         for cue in map(_cue, (*concept.cues, *concept.names) if is_activity else ()):
@@ -76,13 +92,7 @@ class Recogniser:
         return None
 
     def _refined(self, label: str, phrase: list[str]) -> Concepts:
-        words = _words(" ".join(phrase[: head_position(phrase)]))
-        runs = (
-            " ".join(words[start:end])
-            for start in range(len(words))
-            if not start or words[start - 1] not in PRIVATIVES
-            for end in range(start + 1, min(start + 4, len(words)) + 1)
-        )
+        runs = _runs(_words(" ".join(phrase[: head_position(phrase)])))
         waiting = [concept for run in runs for concept in self._modified.get(run, ())]
         above = self.core.closure([label])
         while fitting := next((each for each in waiting if above.issuperset(each.parents)), None):
@@ -102,6 +112,12 @@ def _readings(wording: str) -> Iterator[list[str]]:
     yield words
     if singular(words[head]) in SEE_THROUGH and words[head + 1 : head + 2] == ["of"] and words[head + 2 :]:
         yield words[:head] + words[head + 2 :]
+
+
+def _runs(words: list[str]) -> Iterator[str]:
+    for start in range(len(words)):
+        if not start or words[start - 1] not in PRIVATIVES:
+            yield from (" ".join(words[start:end]) for end in range(start + 1, min(start + 4, len(words)) + 1))
 
 
 def _is_an_act(ending: list[str], rest: list[str]) -> bool:

@@ -64,4 +64,6 @@ PRIVATIVES = frozenset(
 )
 
 # A "fork of" a thing is of that thing's kind, and is no class itself.
-DERIVATIVE_NOUNS = _words("clone derivative descendant dialect edition fork port release superset variant version")
+DERIVATIVE_NOUNS = _words(
+    "clone derivative descendant dialect edition fork port release revision superset variant version"
+)

@@ -77,7 +77,7 @@ def among(rows: QuerySet, field: str, values: Iterable[Any]) -> QuerySet:
 def update_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Each row holds the new values of the fields in `names`, and then the primary key."""
     fields = [field for name in names for field in model._meta.concrete_fields if field.name == name]
-    values = [[json.dumps(value) if type(value) is list else value for value in row] for row in rows]
+    values = [[json.dumps(value) if type(value) in (list, dict) else value for value in row] for row in rows]
     quote = connection.ops.quote_name
     table, columns = quote(model._meta.db_table), [quote(str(field.column)) for field in fields]
     with connection.cursor() as cursor:

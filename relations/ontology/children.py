@@ -25,6 +25,8 @@ class Child(NamedTuple):
     kind: str
     is_purpose: bool
     title: str
+    document: int | None
+    definition: str
     has_children: bool
     is_served: bool  # something is used for it, or provides it
 

@@ -1,13 +1,13 @@
 """The kind of a term whose own words name no concept, from its title and from what pages say of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db.models import BooleanField, ExpressionWrapper
 
 from relations.core.concepts import NOTHING, Concepts
 from relations.core.recognising import Recogniser
 from relations.lib.bulk import among
-from relations.models import Status, Term, Triple
+from relations.models import DocumentCategory, Status, Term, Triple
 from relations.ontology.children import IS_LIKELY, STATED, Child, Parent
 from relations.terms.senses import qualifier_of
 from relations.values.vocabulary import BACKBONE
@@ -16,7 +16,7 @@ Wordings = list[tuple[str, float]]  # what a term is said to be, each with its w
 
 
 def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[Parent]]:
-    """For terms whose own words name no concept: by their title's qualifier, by hints, or by what they do."""
+    """For terms whose own words name no concept: by their title's qualifier, by weaker signs, or by what they do."""
     core, ids = recogniser.core, [child.pk for child in children]
     said: dict[int, Wordings] = defaultdict(list)
     stated = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED).exclude(lane=BACKBONE)
@@ -27,6 +27,10 @@ def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[
     made = STATED.filter(relation="produces", object__kind=Term.Kind.INDIVIDUAL)
     makers = set(among(made.values_list("subject", flat=True), "subject", ids))
     agents = [Parent(label, "maker") for label, concept in core.concepts.items() if concept.makes]
+    categories = defaultdict(list)
+    homes = (child.document for child in children if child.document)
+    for document, name in among(DocumentCategory.objects.values_list("document", "name"), "document", homes):
+        categories[document].append(name)
     kinds = {}
     for child in children:
         wordings = said[child.pk]
@@ -34,7 +38,10 @@ def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[
             kinds[child] = [Parent(label, "title") for label in sorted(by_title)]
         elif not any(weight == 1 and recogniser.classes_of(wording) for wording, weight in wordings):
             is_maker = child.pk in makers and child.kind == Term.Kind.INDIVIDUAL
-            kinds[child] = _by_hints(child, wordings, recogniser) + (agents if is_maker else [])
+            agreed = _agreed(child, wordings, categories[child.document], recogniser)
+            guesses = sorted(agreed or _likeliest_hint(wordings, recogniser))
+            kinds[child] = [Parent(label, "agreed" if agreed else "hint") for label in guesses]
+            kinds[child] += agents if is_maker else []
     return kinds
 
 
@@ -45,14 +52,24 @@ def _by_title(child: Child, recogniser: Recogniser) -> Concepts:
     return NOTHING if is_setting or child.kind == Term.Kind.CLASS else named
 
 
-def _by_hints(child: Child, wordings: Wordings, recogniser: Recogniser) -> list[Parent]:
-    """A hint is seconded by a modifier, as in "open-source platform", or by another statement, however unlikely."""
-    core = recogniser.core
-    said = core.closure(label for wording, _ in wordings for label in recogniser.classes_of(wording))
-    hinted = _likeliest_hint(wordings, recogniser)
-    is_seconded = core.closure(hinted) & said or any(core.concepts[label].modifiers for label in hinted)
-    group = "seconded hint" if is_seconded and child.kind == Term.Kind.INDIVIDUAL else "hint"
-    return [Parent(label, group) for label in sorted(hinted)]
+def _agreed(child: Child, wordings: Wordings, categories: list[str], recogniser: Recogniser) -> Concepts:
+    """For a named thing with a document: what two sorts of sign agree on, though neither is to be trusted alone."""
+    if child.kind != Term.Kind.INDIVIDUAL or not child.document:
+        return NOTHING
+    core, likely = recogniser.core, [wording for wording, weight in wordings if weight == 1]
+    hinted = [label for wording in likely for each in recogniser.hinted_by(wording) for label in each]
+    sorts = (
+        [label for wording, _ in wordings for label in recogniser.classes_of(wording)],
+        [label for name in categories for label in recogniser.classes_of(name)],
+        recogniser.classes_of(child.label),
+        hinted,
+        recogniser.modified_in(child.definition),
+    )
+    votes = Counter(label for labels in sorts for label in core.closure(labels))
+    agreed = {label for label, count in votes.items() if count > 1}
+    for wording in likely:
+        agreed |= core.closure(recogniser.kind_of_original(wording, child.definition))
+    return NOTHING if core.clashes(frozenset(agreed)) else core.narrowest(agreed)
 
 
 def _likeliest_hint(wordings: Wordings, recogniser: Recogniser) -> Concepts:

@@ -31,6 +31,8 @@ KEPT = Q(status=Status.ACCEPTED, withdrawn__in=(Withdrawal.NO_EVIDENCE, Withdraw
 )
 IS_LIVE = Q(withdrawn="") | KEPT
 LIVE = Triple.objects.filter(IS_LIVE)
+# An imported fact counts before the gate has reached it.
+IS_DECIDED = Q(status=Status.ACCEPTED) | (~Q(known_from="") & Q(sent_back=False) & ~Q(status__in=PEOPLE_STATUSES))
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
 
 
@@ -93,9 +95,8 @@ def _links_from(terms: Collection[int], core: Core) -> list[Ascent]:
         Q(subject__kind=Term.Kind.CLASS) & (Q(subject__document_count__gte=GENERAL) | is_word) & Q(Exists(children))
     )
     marked = LIVE.filter(relation="isa").annotate(
-        is_likely=IS_LIKELY,
-        is_decided=Q(status=Status.ACCEPTED)
-        | (~Q(known_from="") & Q(sent_back=False) & ~Q(status__in=PEOPLE_STATUSES)),
+        is_likely=IS_LIKELY | IS_DECIDED,
+        is_decided=IS_DECIDED,
         is_rejected=Q(status=Status.REJECTED),
         is_placement=Exists(Evidence.objects.filter(triple=OuterRef("pk"), origin=Origin.NAMES)),
         to_individual=to_individual,

@@ -11,6 +11,7 @@ from relations.models import Evidence, Hold, Origin, Term
 
 OWN_DOCUMENT = 4  # as many statements elsewhere
 DEFINITION = 2  # times as much as the rest of its own document
+SURE_NAME = 0.9  # a placement that scores less is a guess, not the term's own word
 WITNESSES = 2  # other documents, whose word stands beside a term's own
 
 
@@ -104,7 +105,7 @@ def _weights(triples: Collection[int]) -> defaultdict[int, Weight]:
     for triple, document, origin, score, sentence, home, definition in among(counted, "triple", triples).values_list(
         *fields
     ):
-        if origin == Origin.NAMES or (document is not None and document == home):
+        if (origin == Origin.NAMES and score >= SURE_NAME) or (document is not None and document == home):
             own.add(triple)
             score *= OWN_DOCUMENT * (DEFINITION if definition and sentence.startswith(definition[:20]) else 1)
         best[triple][document] = max(score, best[triple].get(document, 0))

@@ -186,6 +186,7 @@ def _store_categories(categories: Mapping[int, Iterable[str]]) -> None:
     stored = {(document, name): pk for pk, document, name in rows}
     among(DocumentCategory.objects.all(), "pk", (pk for key, pk in stored.items() if key not in wanted)).delete()
     insert_rows(DocumentCategory, ("document", "name"), sorted(wanted - stored.keys()))
+    among(Term.objects.all(), "document", {document for document, _ in wanted ^ stored.keys()}).update(unplaced=True)
 
 
 def _drop_redirects_from(documents: list[SourceDocument]) -> None:

@@ -19,6 +19,8 @@ class Options:
     provenance: bool = True
     people_only: bool = False
     every_status: bool = False
+    under: tuple[str, ...] = ()  # only what is about these classes
+    link_imports: bool = False  # name imported ontologies, which a reader must then fetch, and do not repeat them
 
 
 @dataclass(slots=True, eq=False)

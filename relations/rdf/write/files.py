@@ -50,6 +50,8 @@ def check_format(suffix: str, options: Options) -> None:
         raise UserError(f"An ontology holds only accepted triples. For every status use .csv or .jsonl, not {suffix}.")
     if options.every_status and options.people_only:
         raise UserError("Choose either every status or only what people accepted.")
+    if options.every_status and options.under:
+        raise UserError("Only accepted triples put a term under a class. Choose either every status or some classes.")
     if options.style != Style.OWL and suffix in TABLES:
         raise UserError(f"The {options.style} style needs an RDF format ({', '.join(SYNTAXES)}), not {suffix}.")
 

@@ -25,6 +25,7 @@ from relations.rdf.metadata import Metadata, inherited_iris
 from relations.rdf.write.concepts import as_concepts, disjoint_pairs
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote
 from relations.rdf.write.repairs import distinct_iris, distinct_labels, split_blocked, split_by_fault
+from relations.rdf.write.scope import classes_named, under
 from relations.terms.ranking import Shown, best_first
 from relations.terms.storing import surviving
 from relations.values.vocabulary import BACKBONE
@@ -96,13 +97,13 @@ class _Entries(dict[int, Entry]):
 
 
 def load_facts(options: Options, metadata: Metadata) -> list[Fact]:
-    return _facts(_exported(options, _imports(metadata)), _Entries(metadata))
+    return _in_scope(options, _Entries(metadata), _imports(metadata))
 
 
 def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     """The accepted facts and their terms, mended so that they are valid OWL."""
-    terms, imports = _Entries(metadata), _imports(metadata)
-    accepted, blocked = split_blocked(_facts(_exported(options, imports), terms))
+    terms, imports = _Entries(metadata), _imports(metadata) if options.link_imports else []
+    accepted, blocked = split_blocked(_in_scope(options, terms, imports))
     inherited = _facts(Triple.objects.filter(relation="isa", known_from__in=imports), terms) if imports else []
     facts, faulty = split_by_fault(accepted, inherited)
     facts = as_concepts(facts) if terms.core else facts
@@ -113,6 +114,11 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     disjoint = [pair for pair in disjoint if used.issuperset(pair)]
     labels = distinct_labels(entries)
     return Ontology(entries, facts, imports, faulty + broken, blocked, labels, disjoint, bool(terms.core))
+
+
+def _in_scope(options: Options, terms: _Entries, imports: list[str]) -> list[Fact]:
+    facts = _facts(_exported(options, imports), terms)
+    return under(classes_named(options.under, terms.core), facts) if options.under else facts
 
 
 def _imports(metadata: Metadata) -> list[str]:
@@ -190,8 +196,8 @@ def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]
     retired = [
         (terms[heir], slug, terms[heir].label if heir in touched else label, kind == Term.Kind.CLASS)
         for term, _, slug, label, kind in names
-        # A term that a people-only export lacks may well be in use in the whole ontology.
-        if terms[heir := heirs[term]] in used or not (options.people_only or heir in withheld)
+        # A term that a partial export lacks may well be in use in the whole ontology.
+        if terms[heir := heirs[term]] in used or not (options.people_only or options.under or heir in withheld)
     ]
     replacements = {heir for heir, slug, *_ in retired if heir.name != slug and not heir.blocked}
     kept = used | replacements

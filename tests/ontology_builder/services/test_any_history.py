@@ -1,5 +1,6 @@
 """The ontology is a function of the documents, the settings and the standing decisions, however they came about."""
 
+import difflib
 import io
 import random
 from contextlib import suppress
@@ -35,6 +36,11 @@ OUTSIDE = """
 def ontology():
     export(file := io.BytesIO(), ".ttl")
     return file.getvalue().decode()
+
+
+def assert_same(one, other, when):
+    changes = "\n".join(difflib.unified_diff(one.split("\n"), other.split("\n"), n=2))
+    assert not changes, f"{when}:\n{changes}"
 
 
 def recomputed():
@@ -133,5 +139,5 @@ def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, save
             take_back = step(story)
         if take_back and story.chance.random() < 0.6:
             take_back()
-            assert ontology() == before, f"undoing {step.__name__}"
-        assert ontology() == recomputed(), f"after {step.__name__}"
+            assert_same(before, ontology(), f"undoing {step.__name__}")
+        assert_same(ontology(), recomputed(), f"after {step.__name__}")
