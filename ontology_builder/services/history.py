@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.errors import UserError
 from review.audit import thresholds
-from review.curation import excluding, identity, terms, triples
+from review.curation import additions, excluding, identity, terms, triples
 from review.decisions.updating import exclusively
 from review.models import Action, Change, Vote
 from review.queue import guideline
@@ -15,6 +15,8 @@ from review.queue import guideline
 # Each raises UserError when it is too late to take the change back.
 UNDO: dict[str, Callable[[Change], None]] = {
     Action.EDIT: terms.undo_edit,
+    Action.ADD_FACT: additions.undo_add_fact,
+    Action.ADD_SYNONYM: additions.undo_add_synonym,
     Action.BLOCK: terms.undo_block,
     Action.MERGE: identity.undo_merge,
     Action.SPLIT: identity.undo_split,

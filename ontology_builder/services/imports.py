@@ -6,7 +6,10 @@ from django.contrib.auth.models import User
 
 from ontology_builder.pipeline.progress import Progress
 from ontology_builder.services.settling import settle
+from relations.lib.counting import counted
+from relations.models import ImportedOntology, Triple
 from relations.rdf.read.storing import Import, read_ontology, remove_import, store_ontology
+from review.curation.previews import Preview, sample
 from review.decisions.history import record
 from review.models import Action, Change
 
@@ -19,6 +22,15 @@ def add_ontology(user: User | None, file: Path, iri: str, progress: Progress, *,
     record(user, Action.IMPORT, str(imported).rstrip("."))
     settle()
     return imported
+
+
+def preview_removal(imported: ImportedOntology) -> Preview:
+    known = Triple.objects.filter(known_from=imported.name)
+    effects = [
+        f"{counted(known.count(), 'fact')} will no longer be accepted on its word. People’s verdicts stay.",
+        f"{counted(imported.terms, 'term')} will get back their own IRIs, labels, kinds and definitions.",
+    ]
+    return Preview(f"Remove {imported}?", "Remove", effects, triples=sample(known))
 
 
 def remove_ontology(user: User | None, name: str, progress: Progress) -> Change:

@@ -20,6 +20,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
+            model_name='release',
+            name='people_only',
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name='term',
             name='covered',
             field=models.JSONField(default=dict),

@@ -9,6 +9,7 @@ class Release(models.Model):
     name = models.CharField(max_length=64, unique=True)
     base_iri = models.TextField()
     version_iri = models.TextField()
+    people_only = models.BooleanField(default=False)
     terms = models.PositiveIntegerField()
     facts = models.PositiveIntegerField()
     statements = models.BinaryField()  # the whole export, as compressed N-Triples

@@ -101,6 +101,10 @@ class Triple(models.Model):
         ]
 
 
+# No lane and no score: what people add must not enter the audit of what the model proposed.
+BY_A_PERSON = {"score": 0, "starter_score": 0, "proposers": ["person"], "origin": Origin.PERSON}
+
+
 class Evidence(models.Model):
     """One statement of a triple."""
 

@@ -63,6 +63,14 @@ def ancestors(term: Term, veiled: Collection[int] = ()) -> list[Term]:
     return path[:-1]
 
 
+def is_under(term: Term, ancestor: Term, but_for: Triple | None = None) -> bool:
+    links, seen, frontier = _links([but_for.pk] if but_for else []), set[int](), {term.pk}
+    while frontier and ancestor.pk not in seen:
+        frontier = set(links.filter(subject__in=listed(frontier)).values_list("object", flat=True)) - seen
+        seen |= frontier
+    return ancestor.pk in seen
+
+
 def with_parents(terms: Iterable[Term], veiled: Collection[int] = ()) -> list[tuple[Term, list[str]]]:
     """Each term with its parents' labels, which tell namesakes apart."""
     parents: dict[Term, list[str]] = {term: [] for term in terms}

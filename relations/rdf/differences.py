@@ -1,5 +1,7 @@
 """What changed between two states of the ontology."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import NamedTuple, TypedDict
 
@@ -69,16 +71,25 @@ def difference(before: Outline, after: Outline) -> Difference:
     kept = [(old[name], new[name]) for name in old.keys() & new.keys()]
     gone = old.keys() - new.keys()
     changes = (
-        (_in_words(fact, new) for fact in new_facts - old_facts.keys()),
-        (_in_words(old_facts[fact], old) for fact in old_facts.keys() - new_facts),
-        (new[name].label for name in new.keys() - old.keys()),
-        (old[name].label for name in gone - heirs.keys()),
+        *_not_both(
+            (_in_words(fact, new) for fact in new_facts - old_facts.keys()),
+            (_in_words(old_facts[fact], old) for fact in old_facts.keys() - new_facts),
+        ),
+        *_not_both(
+            (new[name].label for name in new.keys() - old.keys()), (old[name].label for name in gone - heirs.keys())
+        ),
         (f"{old[name].label} → {new[heirs[name]].label}" for name in gone & heirs.keys()),
         (f"{was.label} → {now.label}" for was, now in kept if was.label != now.label),
         (f"{now.label} is now {now.kind}" for was, now in kept if was.kind != now.kind),
         (f"{now.label}: {now.definition or '(none)'}" for was, now in kept if was.definition != now.definition),
     )
     return Difference(*map(sorted, changes))
+
+
+def _not_both(added: Iterable[str], removed: Iterable[str]) -> tuple[Iterable[str], Iterable[str]]:
+    """A term that has only changed its IRI reads the same on both sides."""
+    new, old = Counter(added), Counter(removed)
+    return (new - old).elements(), (old - new).elements()
 
 
 def _in_words(fact: tuple[str, str, str], terms: dict[str, TermOutline]) -> str:

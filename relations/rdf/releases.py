@@ -37,6 +37,11 @@ def releases() -> QuerySet[Release]:
     return Release.objects.defer("statements", "outline", "changes").order_by("-pk")
 
 
+def like(people_only: bool) -> QuerySet[Release]:
+    """Those that a release of this kind is compared with."""
+    return releases().filter(people_only=people_only)
+
+
 def release_named(name: str) -> Release:
     if NAME.fullmatch(name) and (release := releases().filter(name=name).first()):
         return release
@@ -75,9 +80,10 @@ def _freeze(name: str, options: Options, metadata: Metadata) -> tuple[Release, O
         )
         write_rdf(content, file, ".nt", metadata)  # type: ignore[arg-type]
     state = outline(ontology)
-    changes = difference(_last_outline(), state)
+    changes = difference(_last_outline(options), state)
     release = Release(
         name=name,
+        people_only=options.people_only,
         base_iri=metadata.base_iri,
         version_iri=version_iri,
         terms=len(ontology.entries),
@@ -102,13 +108,13 @@ def _packed(data: object) -> bytes:
     return gzip.compress(json.dumps(data).encode(), compresslevel=1, mtime=0)
 
 
-def _last_outline() -> Outline:
-    last = releases().first()
+def _last_outline(options: Options) -> Outline:
+    last = like(options.people_only).first()
     return json.loads(gzip.decompress(last.outline)) if last else NOTHING
 
 
 def previous(release: Release) -> Release | None:
-    return releases().filter(pk__lt=release.pk).first()
+    return like(release.people_only).filter(pk__lt=release.pk).first()
 
 
 def changes_in(release: Release) -> Difference:
@@ -119,7 +125,7 @@ def preview(options: Options = DEFAULTS) -> tuple[Difference, Report]:
     """What a release made now would change, and what it would leave out."""
     with consistent_read():
         ontology = load_ontology(options, stored_metadata())
-        return difference(_last_outline(), outline(ontology)), Report.of(ontology)
+        return difference(_last_outline(options), outline(ontology)), Report.of(ontology)
 
 
 def check_release_target(path: Path) -> None:

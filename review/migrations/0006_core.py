@@ -11,6 +11,6 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='change',
             name='action',
-            field=models.CharField(choices=[('edit', 'Edit'), ('block', 'Block'), ('merge', 'Merge'), ('split', 'Split'), ('keep_apart', 'Keep Apart'), ('exclude', 'Exclude'), ('decide', 'Decide'), ('send_back', 'Send Back'), ('threshold', 'Threshold'), ('guideline', 'Guideline'), ('audit', 'Audit'), ('model', 'Model'), ('import', 'Import'), ('release', 'Release'), ('metadata', 'Metadata'), ('team', 'Team'), ('pattern', 'Pattern'), ('core', 'Core'), ('undo', 'Undo')], max_length=32),
+            field=models.CharField(choices=[('edit', 'Edit'), ('block', 'Block'), ('merge', 'Merge'), ('split', 'Split'), ('keep_apart', 'Keep Apart'), ('exclude', 'Exclude'), ('decide', 'Decide'), ('send_back', 'Send Back'), ('threshold', 'Threshold'), ('guideline', 'Guideline'), ('audit', 'Audit'), ('model', 'Model'), ('import', 'Import'), ('release', 'Release'), ('metadata', 'Metadata'), ('team', 'Team'), ('pattern', 'Pattern'), ('core', 'Core'), ('add_fact', 'Add Fact'), ('add_synonym', 'Add Synonym'), ('undo', 'Undo')], max_length=32),
         ),
     ]

@@ -23,6 +23,8 @@ class Action(models.TextChoices):
     TEAM = "team"
     PATTERN = "pattern"
     CORE = "core"
+    ADD_FACT = "add_fact"
+    ADD_SYNONYM = "add_synonym"
     UNDO = "undo"
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from relations.language.spelling import as_activity, tidy
 from relations.lib.errors import UserError
 from relations.models import Evidence, Origin, Term, Triple
+from relations.models.triples import BY_A_PERSON
 from relations.terms import lookup
 from relations.terms.senses import Use
 from review.decisions import votes
@@ -77,10 +78,8 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
         mentions |= {f"{side}_{field}": value for field, value in _mention(name, sentence, source, shown).items()}
     if source and _starts_with_verb(claim, source):
         mentions.setdefault("object_tags", source.object_tags)
-    # No lane and no score: what people add must not enter the audit of what the model proposed.
-    unscored = {"score": 0, "starter_score": 0, "proposers": ["person"], "origin": Origin.PERSON}
     evidence = Evidence.objects.create(
-        triple=triple, relation=claim.relation, document=document, sentence=sentence, **mentions, **unscored
+        triple=triple, relation=claim.relation, document=document, sentence=sentence, **mentions, **BY_A_PERSON
     )
     seen = {"evidence_id": evidence.pk, "sentence": sentence, "page_title": document.title if document else ""}
     update(Triple.objects.filter(pk=triple.pk))

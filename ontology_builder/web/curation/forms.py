@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from relations.language.spelling import LONGEST_KEY
-from relations.models import Term
+from relations.models import Term, Triple
+from relations.values.vocabulary import READS_AS
 from review.models import Exclusion, Vote
 
 LONGEST_DEFINITION = 2000
@@ -40,6 +41,19 @@ class EditForm(forms.Form):
         """Tidying a field's white space is no change: it would stop builds from updating that field."""
         tidied = {name: field.to_python(self.initial[name]) for name, field in self.fields.items()}
         return {name: value for name, value in self.cleaned_data.items() if value != tidied[name]}
+
+
+class FactForm(forms.Form):
+    subject = Line(max_length=LONGEST_KEY, help_text="A term’s name, or a new one.")
+    relation = forms.ChoiceField(choices=READS_AS)
+    object = Line(max_length=LONGEST_KEY)
+    is_individual = forms.BooleanField(required=False, label="A new subject is one named thing, not a class")
+    term = forms.ModelChoiceField(Term.objects.all(), required=False, widget=forms.HiddenInput)
+    replaces = forms.ModelChoiceField(Triple.objects.all(), required=False, widget=forms.HiddenInput)
+
+
+class SynonymForm(forms.Form):
+    name = Line(label="Synonym", max_length=LONGEST_KEY, help_text="Later builds read this name as the term.")
 
 
 class MergeForm(forms.Form):

@@ -9,18 +9,18 @@ from django.views.decorators.http import require_POST
 
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse.filters import SearchForm
-from ontology_builder.web.curation.confirming import ask_or_do, done, given, refusals_shown
-from ontology_builder.web.curation.forms import EditForm, MergeForm, SplitForm
+from ontology_builder.web.curation.confirming import ask, ask_or_do, confirmed, done, given, refusals_shown
+from ontology_builder.web.curation.forms import EditForm, FactForm, MergeForm, SplitForm, SynonymForm
 from ontology_builder.web.forms import valid
 from relations.models import Term
 from relations.ontology.tree import with_parents
 from relations.terms.search import search_terms
-from review.curation import identity, mentions, terms
+from review.curation import additions, identity, mentions, terms
 
 MOST_MATCHES = 20
 
 
-def _document_of(term: Term) -> str:
+def _page_of(term: Term) -> str:
     return reverse("term", args=[term.pk])
 
 
@@ -30,18 +30,37 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown(request):
             preview = partial(terms.preview_edit, term, form.changes())
-            return ask_or_do(
-                request, preview, partial(terms.edit, request.user, term, form.changes()), _document_of(term)
-            )
+            return ask_or_do(request, preview, partial(terms.edit, request.user, term, form.changes()), _page_of(term))
     return render(request, "curation/edit.html", {"term": term, "form": form, "next": given(request).get("next")})
+
+
+def add_fact(request: SignedInRequest) -> HttpResponse:
+    """A link fills in part of the form: for a new class, another parent, or a move."""
+    form = FactForm(request.POST or None, initial=request.GET.dict(), label_suffix="")
+    if form.is_valid():
+        with refusals_shown(request):
+            addition = additions.Addition(**form.cleaned_data)
+            if not confirmed(request):
+                return ask(request, additions.preview_add_fact(addition), reverse("terms"))
+            change = additions.add_fact(request.user, addition)
+            return done(request, change, reverse("term", args=[change.term_id]))
+    return render(request, "curation/add.html", {"form": form, "heading": "Add a class or a fact", "button": "Preview"})
+
+
+def add_synonym(request: SignedInRequest, pk: int) -> HttpResponse:
+    term, form = get_object_or_404(Term, pk=pk), SynonymForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        with refusals_shown(request):
+            return done(request, additions.add_synonym(request.user, term, form.cleaned_data["name"]), _page_of(term))
+    return render(request, "curation/add.html", {"form": form, "heading": f"A synonym for “{term}”", "button": "Add"})
 
 
 def block(request: SignedInRequest, pk: int) -> HttpResponse:
     term = get_object_or_404(Term, pk=pk)
     with refusals_shown(request):
         preview = partial(terms.preview_block, term)
-        return ask_or_do(request, preview, partial(terms.block, request.user, term), _document_of(term))
-    return redirect(_document_of(term))
+        return ask_or_do(request, preview, partial(terms.block, request.user, term), _page_of(term))
+    return redirect(_page_of(term))
 
 
 def merge(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -53,7 +72,7 @@ def merge(request: SignedInRequest, pk: int) -> HttpResponse:
                 partial(identity.preview_merge, term, winner),
                 partial(identity.merge, request.user, term, winner),
             )
-            return ask_or_do(request, preview, act, _document_of(winner), pair=with_parents([term, winner]))
+            return ask_or_do(request, preview, act, _page_of(winner), pair=with_parents([term, winner]))
     form = SearchForm({"q": request.GET.get("q", term.label)})
     matches = search_terms(form.text()).filter(blocked=False).exclude(pk=pk)[:MOST_MATCHES] if form.text() else []
     return render(request, "curation/merge.html", {"term": term, "form": form, "found": with_parents(matches)})
@@ -76,7 +95,7 @@ def split(request: SignedInRequest, pk: int) -> HttpResponse:
         with refusals_shown(request):
             what = term, mentions.chosen(term, wordings, places), form.cleaned_data["label"]
             preview, act = partial(identity.preview_split, *what), partial(identity.split, request.user, *what)
-            return ask_or_do(request, preview, act, _document_of(term))
+            return ask_or_do(request, preview, act, _page_of(term))
     search = SearchForm(request.GET)
     context = {"term": term, "form": form, "containing": search.text(), "wordings": wordings, "places": places}
     return render(request, "curation/split.html", {**context, "choices": mentions.choices(term, search.text())})

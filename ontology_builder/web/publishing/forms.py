@@ -16,12 +16,17 @@ class DownloadForm(forms.Form):
         choices=[("", "All accepted"), ("people", "Accepted by people"), ("all", "Every status (tables)")],
         required=False,
     )
+    under = forms.CharField(label="Only under the class", max_length=500, required=False)
     no_provenance = forms.BooleanField(required=False)
+    link_imports = forms.BooleanField(required=False)
 
     def options(self) -> Options:
         asked = self.cleaned_data
         style, triples = Style(asked["style"] or Style.OWL), asked["triples"]
-        return Options(style, not asked["no_provenance"], triples == "people", triples == "all")
+        under = (asked["under"],) if asked["under"] else ()
+        return Options(
+            style, not asked["no_provenance"], triples == "people", triples == "all", under, asked["link_imports"]
+        )
 
 
 class MetadataForm(forms.Form):

@@ -9,12 +9,15 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
+from ontology_builder.services.imports import preview_removal
 from ontology_builder.services.jobs import start_import
 from ontology_builder.services.publishing import publish_release, set_metadata
 from ontology_builder.web.access import SignedInRequest
+from ontology_builder.web.curation.confirming import ask, confirmed
 from ontology_builder.web.publishing.forms import RDF_FORMATS, DownloadForm, ImportForm, MetadataForm, ReleaseForm
 from relations.lib.errors import UserError
 from relations.models import ImportedOntology, Job, Status, Triple
@@ -106,8 +109,9 @@ def save_metadata(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def preview(request: SignedInRequest) -> HttpResponse:
-    changes, report = releases.preview(Options(people_only="people_only" in request.POST))
-    context = {"changes": changes, "report": report, "before": releases.releases().first()}
+    options = Options(people_only="people_only" in request.POST)
+    changes, report = releases.preview(options)
+    context = {"changes": changes, "report": report, "before": releases.like(options.people_only).first()}
     return render(request, "export/preview.html", context)
 
 
@@ -157,5 +161,8 @@ def import_ontology(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def remove_import(request: SignedInRequest, pk: int) -> HttpResponse:
-    name = get_object_or_404(ImportedOntology, pk=pk).name
+    imported = get_object_or_404(ImportedOntology, pk=pk)
+    if not confirmed(request):
+        return ask(request, preview_removal(imported), reverse("export"))
+    name = imported.name
     return redirect(Job.start("remove_import", f"Remove the imported ontology {name}", request.user, name=name))

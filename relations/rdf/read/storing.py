@@ -43,7 +43,7 @@ class Import:
         if self.replaced:
             message += " It replaces the version that was imported before."
         if not self.has_iri:
-            message += " It states no IRI for `owl:imports` to name, so exports will repeat its facts."
+            message += " It states no IRI for `owl:imports` to name, so exports will always repeat its facts."
         if self.unfetched:
             message += f" What it imports was not fetched: {some_of(self.unfetched, 5)}."
         return message

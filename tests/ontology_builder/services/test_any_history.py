@@ -14,7 +14,7 @@ from relations.lib.errors import UserError
 from relations.models import Document, Term, Triple
 from relations.rdf.write.files import export
 from review.audit.thresholds import last_change, set_by_hand
-from review.curation import excluding, identity, terms, triples
+from review.curation import additions, excluding, identity, terms, triples
 from review.decisions import votes
 from tests.support.curating import build
 
@@ -102,6 +102,13 @@ class Story:
         ]
         return self.undoing(terms.edit(self.admin, self.term(), self.chance.choice(values)))
 
+    def add_a_fact(self):
+        names = self.chance.choice([self.term().label, "gadget"]), "isa", self.term().label
+        return self.undoing(additions.add_fact(self.admin, additions.Addition(*names)))
+
+    def add_a_synonym(self):
+        return self.undoing(additions.add_synonym(self.admin, self.term(), f"S{self.chance.randrange(999)}"))
+
     def block(self):
         return self.undoing(terms.block(self.admin, self.term()))
 
@@ -125,7 +132,22 @@ class Story:
         added = imports.add_ontology(self.admin, self.outside, "", Progress())
         return None if added.replaced else lambda: imports.remove_ontology(self.admin, added.name, Progress())
 
-    STEPS = (build, vote, vote, decide_all, send_back, edit, block, merge, split, exclude, move_a_threshold, grow)
+    STEPS = (
+        build,
+        vote,
+        vote,
+        decide_all,
+        send_back,
+        edit,
+        add_a_fact,
+        add_a_synonym,
+        block,
+        merge,
+        split,
+        exclude,
+        move_a_threshold,
+        grow,
+    )
 
 
 @pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 4))))

@@ -9,6 +9,7 @@ from ontology_builder.web.browse import views
 from ontology_builder.web.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbour, fair_share, side_by_side, stacked
 from relations.models import Term, Triple
 from relations.ontology import tree
+from relations.terms.search import search_terms
 from review.decisions import votes
 from review.models import Change
 from review.queue import overlap
@@ -227,3 +228,9 @@ def test_the_tree_opens_and_a_fact_goes_back_in_chromium(browse_as, browsers, an
     tab.get_by_role("button", name="Send back").first.click()
     assert "back to review" in tab.locator(".notice.success").inner_text()
     assert statuses()["Firefox isa browser"] == "queued"
+
+
+@pytest.mark.parametrize("typed", ["web search engines", "web-search engine"])
+def test_search_ignores_number_and_hyphens(typed):
+    build("Bing", ("Bing", "isa", "web search engine", 0.95))
+    assert search_terms(typed)[0].label == "web search engine"

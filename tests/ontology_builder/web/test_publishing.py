@@ -59,7 +59,9 @@ def test_the_preview_names_what_is_left_out_and_releases_nothing(no_core, as_adm
 def test_an_uploaded_ontology_is_imported_and_can_be_removed(as_admin):
     assert upload(as_admin, NAMED + SOFTWARE).message.startswith("Imported 4 terms and 3 facts")
     assert "https://acme.test/it" in as_admin.get("/manage/export/").text
-    as_admin.post(f"/manage/export/import/{ImportedOntology.objects.get().pk}/remove/")
+    address = f"/manage/export/import/{ImportedOntology.objects.get().pk}/remove/"
+    assert "no longer be accepted" in as_admin.post(address).text and ImportedOntology.objects.exists()
+    as_admin.post(address, {"confirm": ""})
     run_waiting_jobs()
     assert not ImportedOntology.objects.exists()
 

@@ -8,7 +8,7 @@ from rdflib import OWL, RDF, RDFS, Graph, Namespace, URIRef
 
 from ontology_builder.cli import main
 from ontology_builder.pipeline.progress import Progress
-from ontology_builder.services.imports import add_ontology
+from ontology_builder.services.imports import add_ontology, remove_ontology
 from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
 from relations.models import Document, Evidence, ImportedOntology, Status, Term, Triple
@@ -17,6 +17,7 @@ from relations.rdf.read.contents import outside_ontology
 from relations.rdf.read.syntaxes import NO_BASE, read_statements
 from relations.rdf.write.files import export_file
 from relations.terms.editing import merge
+from review.curation.terms import edit
 from tests.support.needs import need_owl_api
 from tests.support.ontologies import IT, OB, ONTOLOGY, exported, graph_of, small_ontology, state
 from tests.support.owl_judges import check_owl
@@ -114,7 +115,8 @@ def test_imported_terms_keep_their_iris_and_known_facts_are_not_asked(grow, impo
     assert {(each.status, Deciders().of(each)) for each in Triple.objects.filter(pk__in=[t.pk for t in known])} == {
         (Status.ACCEPTED, "imported from https://acme.test/it")
     }
-    graph = graph_of()
+    alone, graph = graph_of(), graph_of(link_imports=True)
+    assert OWL.imports not in set(alone.predicates()) and (ACME.WebSurfing, None, None) in alone
     assert (ONTOLOGY, OWL.imports, URIRef("https://acme.test/it")) in graph
     assert (IT.Lynx, RDF.type, ACME.C7) in graph
     assert (ACME.WebSurfing, None, None) not in graph  # no page states that fact, so it stays in the import
@@ -199,7 +201,7 @@ def test_an_ontology_with_no_iri_is_repeated_unless_given_one(grow):
     assert (ACME.C7, RDFS.subClassOf, ACME.Software) in graph
     assert OWL.imports not in set(graph.predicates())
     grow(HEAD + SOFTWARE, iri="https://acme.test/given")
-    assert list(graph_of().objects(None, OWL.imports)) == [URIRef("https://acme.test/given")]
+    assert list(graph_of(link_imports=True).objects(None, OWL.imports)) == [URIRef("https://acme.test/given")]
 
 
 def test_our_own_export_comes_back_whole_and_does_not_import_itself(grow):
@@ -268,3 +270,22 @@ def test_a_bad_file_is_named_and_changes_nothing(grow, cause):
         grow(BAD_FILES[cause])
     assert not Term.objects.exists()
     assert not ImportedOntology.objects.exists()
+
+
+def test_removing_an_import_brings_back_what_it_covered(grow, admin):
+    state("Lynx", "Lynx", "isa", "web browser", score=1.0)
+    edit(admin, Term.objects.get(label="web browser"), {"definition": "Our own words."})
+    before = exported(".ttl")
+    grow(f'{NAMED} :b a owl:Class ; rdfs:label "Web Browser" ; skos:altLabel "surfer" ; skos:definition "Theirs." .')
+    assert b"Theirs." in exported(".ttl")
+    remove_ontology(admin, "https://acme.test/it", Progress())
+    assert exported(".ttl") == before
+
+
+def test_labels_on_nodes_of_their_own_and_in_the_plural_are_read(grow):
+    state("Lynx", "Lynx", "isa", "web browser", score=1.0)
+    grow(f"""{NAMED} @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+        :b a skos:Concept ; xl:prefLabel [ xl:literalForm "Web browsers"@en ] ;
+            <http://www.geneontology.org/formats/oboInOwl#hasDefinition> [ rdfs:label "Theirs." ] .""")
+    parent = Triple.objects.get(subject__label="Lynx").object
+    assert (parent.imported_iri, parent.definition) == (str(ACME.b), "Theirs.")

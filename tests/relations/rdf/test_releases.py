@@ -9,6 +9,7 @@ from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
 from relations.models import Release, Term, Triple
 from relations.rdf.releases import changes_in, make_release, write_release
+from relations.rdf.write.contents import Options
 from relations.terms.editing import merge, unmerge
 from review.decisions.votes import cast
 from review.models import Change
@@ -154,3 +155,11 @@ def test_the_command_releases_lists_and_compares(tmp_path, capsys):
     assert capsys.readouterr().out.endswith("\t1 fact added, 2 terms added\n")
     main(["export", str(tmp_path / "again.ttl"), "--release", "1"])
     assert (tmp_path / "again.ttl").read_bytes() == (tmp_path / "first.ttl").read_bytes()
+
+
+def test_a_release_is_compared_with_the_last_of_its_kind(annotator):
+    fact("Lynx", "isa", "browser")
+    cast(annotator, fact("Vim", "isa", "editor"), "accept")
+    make_release("1")
+    make_release("1-checked", Options(people_only=True))
+    assert make_release("2")[0].summary == "no changes"

@@ -1,9 +1,13 @@
 import pytest
 
+from ontology_builder.services.history import undo as undo_change
+from relations.lib.errors import UserError
 from review.curation import triples
+from review.curation.identity import merge
+from review.curation.triples import rule, send_back
 from review.decisions import votes
-from review.models import Change, Vote
-from tests.support.curating import HIGH, LOW, build, confirm, state, statuses, text_of, triple, undo
+from review.models import Change, Skip, Vote
+from tests.support.curating import HIGH, LOW, build, confirm, state, statuses, term, text_of, triple, undo
 
 pytestmark = pytest.mark.usefixtures("no_core")
 
@@ -123,3 +127,29 @@ def test_a_ruling_on_a_dispute_is_in_the_history_like_any_other(as_admin, annota
         as_admin.post(f"/manage/adjudication/undo/{Vote.objects.get(current=True, purpose='adjudication').pk}/")
         assert statuses()["Vim isa brand"] == expected
     assert list(Change.objects.order_by("pk").values_list("action", flat=True)) == ["decide"] * 2 + ["undo"] * 2
+
+
+def test_undoing_two_rulings_oldest_first_brings_back_the_verdict_under_them(admin, annotator):
+    build("Lua", ("Lua", "isa", "language", LOW))
+    first = votes.cast(admin, triple("Lua", "isa", "language"), "reject")
+    rulings = [rule(admin, first.triple, verdict) for verdict in ("accept", "reject")]
+    for change in rulings:
+        undo_change(change, admin)
+    assert list(first.triple.votes.filter(current=True)) == [first]
+
+
+def test_undoing_a_send_back_restores_a_pass(admin, annotator):
+    build("Lua", ("Lua", "isa", "language", LOW))
+    passed = triple("Lua", "isa", "language")
+    Skip.objects.create(triple=passed, annotator=annotator, to_admin=True, comment="Which sense?")
+    votes.recount([passed.pk])
+    undo_change(send_back(admin, passed), admin)
+    assert triple("Lua", "isa", "language").status == "disputed" and Skip.objects.get().comment == "Which sense?"
+
+
+def test_a_send_back_is_not_undone_past_a_merge(admin):
+    build("Lua", ("Lua", "isa", "language", HIGH), ("Moon", "isa", "tool", HIGH))
+    sent = send_back(admin, triple("Lua", "isa", "language"))
+    merge(admin, term("Lua"), term("Moon"))
+    with pytest.raises(UserError, match="undo that first"):
+        undo_change(sent, admin)
