@@ -1,13 +1,14 @@
 """The terms that are likely to be in the ontology, and so need a place."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
 from relations.core.concepts import Core
-from relations.language.spelling import head_of, is_capitalised
-from relations.lib.bulk import among, records
+from relations.language.spelling import head_of, is_capitalised, plain_key
+from relations.lib.bulk import among
 from relations.models import Evidence, Origin, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.terms.labels import LIKELY
@@ -18,7 +19,8 @@ FACTS = Triple.objects.filter(IS_LIKELY, withdrawn="", known_from="")
 STATED = FACTS.filter(Exists(Evidence.objects.filter(triple=OuterRef("pk")).exclude(origin=Origin.NAMES)))
 
 
-class Child(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Child:
     pk: int
     key: str | None
     label: str
@@ -27,8 +29,14 @@ class Child(NamedTuple):
     title: str
     document: int | None
     definition: str
+    aliases: list[str]
+    edited: list[str]
     has_children: bool
     is_served: bool  # something is used for it, or provides it
+
+    def before_renaming(self) -> "Child | None":
+        names = (name for name in self.aliases if "label" in self.edited and plain_key(name) == self.key)
+        return next((replace(self, label=name) for name in names), None)
 
     @property
     def is_activity(self) -> bool:
@@ -56,4 +64,4 @@ def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
         has_children=Exists(as_object.filter(relation="isa")),
         is_served=Exists(as_object.filter(relation__in=("usedFor", "provides"))),
     )
-    return list(records(Child, among(rows, "pk", terms)))
+    return [Child(*row) for row in among(rows, "pk", terms).values_list(*(field.name for field in fields(Child)))]

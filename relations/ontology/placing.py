@@ -45,8 +45,10 @@ def placements_of(terms: Collection[int], core: Core) -> set[Placement]:
 
 def parents_of(children: list[Child], core: Core) -> dict[Child, list[Parent]]:
     recogniser = recogniser_of(core)
-    shorter = _shorter_names([child for child in children if child.describes_itself and child.key not in core.by_key])
-    parents = {child: _by_its_words(child, shorter.get(child, []), recogniser) for child in children}
+    parents = _by_their_words(children, recogniser)
+    # "RDB" says nothing, so it stays where "relational database" was.
+    renamed = {former: child for child in children if not parents[child] and (former := child.before_renaming())}
+    parents |= {renamed[former]: some for former, some in _by_their_words(list(renamed), recogniser).items()}
     unknown = [child for child in children if core and not any(is_from_core(each) for each in parents[child])]
     for child, kinds in kinds_of([child for child in unknown if child.key not in core.by_key], recogniser).items():
         parents[child] += kinds
@@ -55,6 +57,12 @@ def parents_of(children: list[Child], core: Core) -> dict[Child, list[Parent]]:
 
 def is_from_core(parent: Parent) -> bool:
     return parent.group in ("core", "ending", "cue")
+
+
+def _by_their_words(children: list[Child], recogniser: Recogniser) -> dict[Child, list[Parent]]:
+    concepts = recogniser.core.by_key
+    shorter = _shorter_names([child for child in children if child.describes_itself and child.key not in concepts])
+    return {child: _by_its_words(child, shorter.get(child, []), recogniser) for child in children}
 
 
 def _by_its_words(child: Child, shorter: list[str], recogniser: Recogniser) -> list[Parent]:

@@ -196,7 +196,7 @@ def test_an_import_can_be_removed(file, capsys):
 
 
 def test_an_ontology_with_no_iri_is_repeated_unless_given_one(grow):
-    assert "exports will repeat its facts" in grow(HEAD + SOFTWARE)
+    assert "exports will always repeat its facts" in grow(HEAD + SOFTWARE)
     graph = graph_of()
     assert (ACME.C7, RDFS.subClassOf, ACME.Software) in graph
     assert OWL.imports not in set(graph.predicates())

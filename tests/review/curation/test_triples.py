@@ -15,7 +15,7 @@ DECIDE, EXCLUDE = "/manage/triples/decide/", "/manage/changes/excluded/"
 
 
 @pytest.fixture(autouse=True)
-def pages(db):
+def pages(no_core):
     build("Editors", ("Vim", "isa", "editor", HIGH), ("Vim", "provides", "macro", LOW), categories=["Tools"])
     build(
         "Cleaners",
