@@ -17,7 +17,7 @@ from relations.models import Decider, Evidence, Hold, Origin, Status, Term, Trip
 from relations.models.triples import PEOPLE_STATUSES
 from relations.ontology.children import IS_LIKELY
 from relations.ontology.cycles import between_cycles, closing_links
-from relations.ontology.kinds import Ascent, kind_holds
+from relations.ontology.kinds import Ascent, kind_holds, moves_a_concept
 from relations.terms.labels import LIKELY
 from relations.terms.parents import EMPTY_HEADS, kind_nouns
 from relations.values.vocabulary import BACKBONE
@@ -43,9 +43,9 @@ def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts]
     """
     climbed = {} if climbed is None else climbed
     above = _reached(set(terms).difference(climbed), "subject", "object", short_of=climbed)
-    links = _links_from(above, core)
+    links = _links_from(above)
     due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), Hold.INHERITED)
-    due |= {link.pk: Hold.CONCEPT for link in links if link.from_concept and not link.is_placement}
+    due |= {link.pk: Hold.CONCEPT for link in links if moves_a_concept(link, core)}
     due |= {link.pk: Hold.INDIVIDUAL for link in links if link.to_individual}
     # Links held above count here too, so that lifting such a hold cannot release a cycle.
     edges = [(link.pk, link.subject, link.object) for link in links]
@@ -87,7 +87,7 @@ def _reached(terms: set[int], start: str, end: str, short_of: Collection[int]) -
         return {term for (term,) in cursor.fetchall()}
 
 
-def _links_from(terms: Collection[int], core: Core) -> list[Ascent]:
+def _links_from(terms: Collection[int]) -> list[Ascent]:
     to_individual = Q(object__kind=Term.Kind.INDIVIDUAL)
     is_word = Q(subject__label__in=listed(kind_nouns()))
     children = LIVE.filter(object=OuterRef("subject"), relation="isa", score__gte=LIKELY)
@@ -101,7 +101,9 @@ def _links_from(terms: Collection[int], core: Core) -> list[Ascent]:
         is_placement=Exists(Evidence.objects.filter(triple=OuterRef("pk"), origin=Origin.NAMES)),
         to_individual=to_individual,
         is_general=is_general,
-        from_concept=Q(subject__key__in=listed(core.by_key)),
+        subject_key=F("subject__key"),
+        object_key=F("object__key"),
+        mentions=F("subject__document_count"),
     )
     return list(records(Ascent, among(marked, "subject", terms)))
 

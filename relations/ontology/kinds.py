@@ -12,6 +12,7 @@ from relations.models import Evidence, Hold, Origin, Term
 OWN_DOCUMENT = 4  # as many statements elsewhere
 DEFINITION = 2  # times as much as the rest of its own document
 SURE_NAME = 0.9  # a placement that scores less is a guess, not the term's own word
+WELL_KNOWN = 6  # documents that name a term, from which one of them is likely to be misread
 WITNESSES = 2  # other documents, whose word stands beside a term's own
 
 
@@ -29,13 +30,23 @@ class Ascent(NamedTuple):
     is_placement: bool
     to_individual: bool
     is_general: bool
-    from_concept: bool
+    subject_key: str | None
+    object_key: str | None
+    mentions: int  # the documents that name its subject
 
 
 class Weight(NamedTuple):
     total: float = 0
     is_own: bool = False  # the subject's own name or document says it
     documents: int = 0
+
+
+def moves_a_concept(link: Ascent, core: Core) -> bool:
+    """The core alone places its own classes. A page may only repeat it."""
+    concept, parent = core.by_key.get(link.subject_key or ""), core.by_name.get(link.object_key or "")
+    if not concept or link.is_placement:
+        return False
+    return not parent or parent.label not in core.closure(concept.parents)
 
 
 def kind_holds(
@@ -79,7 +90,8 @@ def _choose(
     taken = NOTHING
     for link in sorted(links, key=precedence):
         concepts, weight = kinds[link.object], weights[link.pk]
-        is_stray = own and not weight.is_own and weight.documents < WITNESSES and not (concepts and concepts <= own)
+        is_remark = link.mentions >= WELL_KNOWN and not weight.is_own and weight.documents < WITNESSES
+        is_stray = is_remark and own and not (concepts and concepts <= own)
         if core.clashes(taken | concepts) > core.clashes(taken):
             holds[link.pk] = Hold.DISJOINT
         elif is_stray and link.is_likely:

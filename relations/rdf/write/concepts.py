@@ -34,6 +34,11 @@ def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry,
     return [(entries[one], entries[other]) for one, other in pairs], sorted(notes)
 
 
+def _is_telling(entry: Entry) -> bool:
+    """Unlike a bare "system"."""
+    return bool(entry.concept) or entry.has_page or " " in entry.label
+
+
 def _own_concept(entry: Entry) -> Concepts:
     return frozenset([entry.concept]) if entry.concept else NOTHING
 
@@ -109,9 +114,9 @@ class _Tree:
             yield from (fact for parent, fact in parents.items() if parent not in implied)
 
     def _is_all_that_is_known(self, entry: Entry, child: Entry) -> bool:
-        """With no concept above it and no other parent beside it, the wording is all that a page says its topic is."""
+        """With nothing telling above it and no parent beside it, it is all that a page says its topic is."""
         is_stated = child.has_page and not self.parents[child][entry].is_placement
-        return is_stated and len(self.parents[child]) == 1 and not any(each.concept for each in self._above([entry]))
+        return is_stated and len(self.parents[child]) == 1 and not any(map(_is_telling, self._above([entry])))
 
     def _direct_children(self, entry: Entry) -> list[Entry]:
         return [child for child in self.children[entry] if entry not in self._above(self.parents[child], entry)]
