@@ -21,7 +21,7 @@ from relations.rdf.write.contents import Entry, Ontology, Options  # noqa: E402
 from relations.rdf.write.loading import load_ontology, quoted_facts  # noqa: E402
 from training.gold import load_extra, load_gold  # noqa: E402
 
-TERMS, FACTS, SEED = 100, 200, 2029
+TERMS, FACTS, SEED = 100, 200, 2030
 
 
 def well_known(ontology: Ontology, shared: Path) -> Iterator[str]:

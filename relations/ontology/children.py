@@ -32,6 +32,7 @@ class Child:
     aliases: list[str]
     edited: list[str]
     has_children: bool
+    has_members: bool  # a page says that something is one
     is_served: bool  # something is used for it, or provides it
 
     def before_renaming(self) -> "Child | None":
@@ -62,6 +63,7 @@ def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
         in_use |= Q(document__excluded=False)  # its title may tell what no sentence does
     rows = Term.objects.filter(in_use, blocked=False, imported_iri="", merged_into=None).annotate(
         has_children=Exists(as_object.filter(relation="isa")),
+        has_members=Exists(STATED.filter(object=OuterRef("pk"), relation="isa")),
         is_served=Exists(as_object.filter(relation__in=("usedFor", "provides"))),
     )
     return [Child(*row) for row in among(rows, "pk", terms).values_list(*(field.name for field in fields(Child)))]

@@ -74,7 +74,7 @@ def _by_its_words(child: Child, shorter: list[str], recogniser: Recogniser) -> l
     classes = recogniser.classes_of(child.label) if child.describes_itself and not child.is_activity else NOTHING
     above = core.closure(classes)
     # A thing is no case of the activity that it serves: a calculator is no calculation.
-    is_use = child.is_served and child.kind == Term.Kind.CLASS and not classes
+    is_use = child.is_served and child.kind == Term.Kind.CLASS and not (classes or child.has_members)
     parents = [Parent(label, "cue") for label in sorted(recogniser.purposes_of(child.label) if is_use else ())]
     # "Machine tool" ends as "tool" does, but is not under the same concepts.
     fitting = (name for name in shorter if _fits(core.closure(recogniser.classes_of(name)), above, name))

@@ -11,10 +11,13 @@ from relations.rdf.write.contents import Entry, Fact
 Links = dict[Entry, dict[Entry, Fact]]
 
 
-def as_concepts(facts: Sequence[Fact]) -> list[Fact]:
+def as_concepts(facts: Sequence[Fact], core: Core) -> list[Fact]:
     """The `isa` facts must form no cycle."""
     tree = _Tree(_without_synonyms(facts))
+    vague = {hint for concept in core.concepts.values() for hint in concept.hints}
     for entry in reversed(tree.top_down):
+        if entry.label in vague and not entry.concept:
+            tree.drop_remarks_on(entry)
         tree.pass_over_if_unshared(entry)
     return sorted([*tree.other_facts, *tree.direct_links()], key=Fact.order)
 
@@ -35,7 +38,6 @@ def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry,
 
 
 def _is_telling(entry: Entry) -> bool:
-    """Unlike a bare "system"."""
     return bool(entry.concept) or entry.has_page or " " in entry.label
 
 
@@ -94,7 +96,7 @@ class _Tree:
             return
         if any(link.status == Status.ACCEPTED for link in parents.values()):
             return
-        if children and (entry.concept or entry in self.wanted or len(self._direct_children(entry)) > 1):
+        if children and (entry.concept or entry in self.wanted or self._is_shared(entry)):
             return
         if any(self._is_all_that_is_known(entry, child) for child in children):
             return
@@ -107,6 +109,13 @@ class _Tree:
         children.clear()
         parents.clear()
 
+    def drop_remarks_on(self, vague: Entry) -> None:
+        """To be "a component" or "a platform" tells nothing, unless a page has no more to say of its topic."""
+        for child, fact in list(self.children[vague].items()):
+            is_wanted = fact.is_placement or fact.status == Status.ACCEPTED
+            if not is_wanted and not (child.has_page and len(self.parents[child]) == 1):
+                del self.parents[child][vague], self.children[vague][child]
+
     def direct_links(self) -> Iterator[Fact]:
         """Without those that follow from others."""
         for parents in list(self.parents.values()):
@@ -114,9 +123,14 @@ class _Tree:
             yield from (fact for parent, fact in parents.items() if parent not in implied)
 
     def _is_all_that_is_known(self, entry: Entry, child: Entry) -> bool:
-        """With nothing telling above it and no parent beside it, it is all that a page says its topic is."""
-        is_stated = child.has_page and not self.parents[child][entry].is_placement
-        return is_stated and len(self.parents[child]) == 1 and not any(map(_is_telling, self._above([entry])))
+        """A page calls its topic only this, and there is nothing better: "billing system" says more than "system"."""
+        if not child.has_page or len(self.parents[child]) > 1 or self.parents[child][entry].is_placement:
+            return False
+        return entry.label.count(" ") < 2 and not any(map(_is_telling, self._above([entry])))
+
+    def _is_shared(self, entry: Entry) -> bool:
+        """The members of one sentence's list ("larger companies, such as…") make no class."""
+        return entry.documents != 1 and len(self._direct_children(entry)) > 1
 
     def _direct_children(self, entry: Entry) -> list[Entry]:
         return [child for child in self.children[entry] if entry not in self._above(self.parents[child], entry)]

@@ -38,6 +38,7 @@ class Entry:
     blocked: bool = False
     is_purpose: bool = False
     has_page: bool = False  # stored, or only linked to
+    documents: int = 0  # that name it
     concept: str = ""  # its label in the core, if it is there
     synonym_of: str = ""  # the concept that the core gives its name to
     is_settled: bool = False  # edited, imported or released, so that others may rely on it

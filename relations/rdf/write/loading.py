@@ -45,6 +45,7 @@ class _TermRow(NamedTuple):
     blocked: bool
     is_purpose: bool
     document: int | None
+    document_count: int
     key: str | None
     edited: list[str]
 
@@ -90,6 +91,7 @@ class _Entries(dict[int, Entry]):
             blocked=row.blocked,
             is_purpose=row.is_purpose,
             has_page=bool(row.url or row.document),
+            documents=row.document_count,
             concept=concept.label if concept else "",
             synonym_of=named.label if named and not concept and row.kind == Term.Kind.CLASS else "",
             is_settled=bool(row.edited or row.imported_iri) or row.pk in self.released,
@@ -106,7 +108,7 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     accepted, blocked = split_blocked(_in_scope(options, terms, imports))
     inherited = _facts(Triple.objects.filter(relation="isa", known_from__in=imports), terms) if imports else []
     facts, faulty = split_by_fault(accepted, inherited)
-    facts = as_concepts(facts) if terms.core else facts
+    facts = as_concepts(facts, terms.core) if terms.core else facts
     disjoint, broken = disjoint_pairs(split_by_fault([*facts, *inherited], [])[0] if inherited else facts, terms.core)
     used = {entry for fact in facts for entry in (fact.subject, fact.object)}
     entries = sorted(used | _released(terms, used, options), key=lambda entry: (entry.slug, entry.deprecated))

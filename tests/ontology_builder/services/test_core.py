@@ -112,3 +112,14 @@ def test_an_export_under_a_class_holds_its_members_and_what_their_facts_name(run
         part = exported(suffix, "--under", "DBMS", "--no-provenance")
         assert "replication" in part and "Lynx" not in part
     assert "No term is called “yak”" in run("export", tmp_path / "a.ttl", "--under", "yak", status=1)
+
+
+def test_one_sentences_list_and_a_vague_word_make_no_class():
+    says("Notes", ("Acme", "isa", "larger company"), ("Tarn", "isa", "larger company"), ("Acme", "isa", "platform"))
+    says("More", ("Quill", "isa", "platform"))
+    assert classes_of(IT.Acme) == {"company", "organization", "person or organization"}
+
+
+def test_a_class_with_members_is_no_purpose():
+    says("Tarn", ("Tarn", "isa", "database"), ("Quill", "usedFor", "database"))
+    assert "purpose" not in classes_of(IT.Tarn)
