@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.show:
+    if arguments.show and core_texts():
         print("\n".join(core_texts()), end="")
     elif arguments.extend or arguments.replace or arguments.default or arguments.off:
         shipped = bool(arguments.extend or arguments.default)

@@ -28,7 +28,7 @@ def preview_removal(imported: ImportedOntology) -> Preview:
     known = Triple.objects.filter(known_from=imported.name)
     effects = [
         f"{counted(known.count(), 'fact')} will no longer be accepted on its word. People’s verdicts stay.",
-        f"{counted(imported.terms, 'term')} will get back their own IRIs, labels, kinds and definitions.",
+        f"{counted(imported.terms, 'term')} will lose its IRIs, labels and definitions, and get back any of their own.",
     ]
     return Preview(f"Remove {imported}?", "Remove", effects, triples=sample(known))
 

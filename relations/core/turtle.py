@@ -25,6 +25,7 @@ LISTS = {
     "cues": f"{SCHEMA}cue",
     "vetoes": f"{SCHEMA}veto",
 }
+MAKES, SETTING = f"{SCHEMA}makes", f"{SCHEMA}setting"
 MOST_CONCEPTS = 10_000
 
 Statements = dict[str, dict[str, list[str]]]  # by subject, then predicate
@@ -76,14 +77,18 @@ def _labels(statements: Statements) -> dict[str, str]:
 
 
 def _concept(iri: str, said: dict[str, list[str]], labels: dict[str, str]) -> Concept:
+    if unknown := min(
+        {name for name in said if name.startswith(SCHEMA)} - {*LISTS.values(), MAKES, SETTING}, default=""
+    ):
+        raise UserError(f"core:{unknown.removeprefix(SCHEMA)[:200]} is not an annotation of a core.")
     parents = [parent for parent in said[f"{RDFS}subClassOf"] if ":" in parent and parent != f"{OWL}Thing"]
     lists: dict[str, Any] = {name: tuple(said[predicate]) for name, predicate in LISTS.items()}
     return Concept(
         label=labels[iri],
         definition=["", *said[f"{RDFS}comment"], *said[f"{SKOS}definition"]][-1],
         parents=_labelled(parents, labels),
-        makes="true" in said[f"{SCHEMA}makes"],
-        is_setting="true" in said[f"{SCHEMA}setting"],
+        makes="true" in said[MAKES],
+        is_setting="true" in said[SETTING],
         **lists,
     )
 

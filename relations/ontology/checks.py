@@ -28,7 +28,7 @@ class Problem(NamedTuple):
 
 
 def findings() -> list[Problem]:
-    return [*cycles(), *kind_conflicts(), *both_directions(), *duplicate_labels()]
+    return [*cycles(), *kind_conflicts(), *disjoint_kinds(), *both_directions(), *duplicate_labels()]
 
 
 def cycles() -> Iterator[Problem]:
@@ -60,6 +60,13 @@ def kind_conflicts() -> Iterator[Problem]:
         message = f"“{label}” is an individual, but “{min(some)[0]}” is accepted as a kind or an instance of it."
         fix = f"Make “{label}” a class, or reject the links to it."
         yield Problem("kind", message, fix, [pk for _, pk in sorted(some)], [object])
+
+
+def disjoint_kinds() -> Iterator[Problem]:
+    for triple in OVERRULED.filter(hold=Hold.DISJOINT).select_related("subject", "object").order_by("subject__slug"):
+        message = f"“{triple.subject}” is accepted under “{triple.object}”, but is of a kind that cannot also be that."
+        fix = "Reject the link that is wrong, or split the term if it is two things."
+        yield Problem("disjoint", message, fix, [triple.pk], [triple.subject_id])
 
 
 def both_directions() -> Iterator[Problem]:

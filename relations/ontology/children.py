@@ -13,10 +13,15 @@ from relations.models import Evidence, Origin, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.terms.labels import LIKELY
 from relations.values.documents import topic_name
+from relations.values.vocabulary import BACKBONE
 
 IS_LIKELY = (Q(score__gte=LIKELY, doubt="") & ~Q(status=Status.REJECTED)) | Q(status__in=IN_ONTOLOGY)
 FACTS = Triple.objects.filter(IS_LIKELY, withdrawn="", known_from="")
-STATED = FACTS.filter(Exists(Evidence.objects.filter(triple=OuterRef("pk")).exclude(origin=Origin.NAMES)))
+SAID = Evidence.objects.filter(triple=OuterRef("pk")).exclude(origin=Origin.NAMES)
+# A triple that owes its score to a placement must not keep that placement alive.
+STATED = FACTS.filter(
+    Exists(SAID.filter(score__gte=LIKELY)) | (Exists(SAID) & (~Q(lane=BACKBONE) | Q(status=Status.ACCEPTED)))
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

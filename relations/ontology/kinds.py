@@ -64,6 +64,9 @@ def kind_holds(
     order = {term: [link.object for link in some] for term, some in upward.items() if term not in concepts}
     for term in filter(order.__contains__, TopologicalSorter(order).static_order()):
         kinds[term] = _choose(upward[term], weights, kinds, core, holds)
+    for link in (link for term in concepts for link in upward[term] if link.is_decided):
+        if core.clashes(kinds[link.subject] | kinds[link.object]):
+            holds[link.pk] = Hold.DISJOINT
     return holds
 
 

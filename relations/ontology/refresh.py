@@ -50,18 +50,35 @@ def _with_new_kinds(triples: Collection[int], core: Core) -> set[int]:
     return {*subjects, *heirs_of(subjects, core)} if triples else set()
 
 
-def place_stragglers() -> set[int]:
-    """After gating: a low threshold accepts triples whose terms were too unlikely to be given a place."""
-    unlikely = Triple.objects.filter(status=Status.AUTO_ACCEPTED, score__lt=LIKELY)
-    mark_unplaced({term for ends in unlikely.values_list("subject", "object") for term in ends})
+def stragglers(triples: QuerySet[Triple]) -> set[int]:
+    """Those whose terms' place hangs on the gate: a low threshold accepts them, or they have just lost their score."""
+    unlikely = triples.filter(Q(score__lt=LIKELY) | ~Q(doubt=""), status=Status.AUTO_ACCEPTED)
+    return set(unlikely.values_list("pk", flat=True))
+
+
+def place_again(triples: Collection[int]) -> set[int]:
+    if not triples:
+        return set()
+    mark_unplaced(_ends(among(Triple.objects.all(), "pk", triples)))
     return refresh()
+
+
+def _ends(triples: QuerySet[Triple]) -> set[int]:
+    return {term for ends in triples.values_list("subject", "object") for term in ends}
+
+
+def mark_stragglers(lane: str, *thresholds: float | None) -> None:
+    """When a low threshold moves, the next build must place, or take out, the terms of the triples in between."""
+    low, high = sorted(LIKELY if each is None else min(each, LIKELY) for each in thresholds)
+    if low < high:
+        mark_unplaced(_ends(Triple.objects.filter(lane=lane, score__gte=low, score__lt=high)))
 
 
 def after_verdicts(triples: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
     as_expected = Q(status=Status.ACCEPTED, score__gte=LIKELY, doubt="") | Q(status=Status.REJECTED, score__lt=LIKELY)
     surprises = among(Triple.objects.exclude(as_expected, hold="", withdrawn=""), "pk", triples)
-    if not (terms := {term for ends in surprises.values_list("subject", "object") for term in ends}):
+    if not (terms := _ends(surprises)):
         return set()
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.
     with lock("terms", LONGEST_WAIT) as taken:

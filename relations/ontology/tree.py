@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Case, Count, QuerySet, When
 
+from relations.core.choice import workspace_core
 from relations.lib.bulk import listed
 from relations.models import Term, Triple
 from relations.models.triples import IN_ONTOLOGY
@@ -29,10 +30,12 @@ def _links(veiled: Collection[int]) -> QuerySet[Triple]:
 
 
 def roots(start: int = 0, veiled: Collection[int] = ()) -> Branch:
-    """The terms with children but no parent, those with most children first."""
+    """The terms with children but no parent, the core's first, then those with most children."""
     links = _links(veiled)
+    tops = Term.objects.filter(key__in=[key for key, each in workspace_core().by_key.items() if not each.parents])
+    place = Case(When(object__in=listed(tops.values_list("pk", flat=True)), then=0), default=1)
     sizes = links.values_list("object").annotate(size=Count("*")).exclude(object__in=links.values("subject"))
-    return _branch(list(sizes.order_by("-size", "object")[start : start + BRANCH_SIZE + 1]), start)
+    return _branch(list(sizes.order_by(place, "-size", "object")[start : start + BRANCH_SIZE + 1]), start)
 
 
 def children(parent: Term, start: int = 0, veiled: Collection[int] = ()) -> Branch:

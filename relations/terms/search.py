@@ -3,19 +3,19 @@
 import json
 import re
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Length
 
 from relations.language.inflection import singular
 from relations.language.spelling import in_singular
-from relations.models import Term
+from relations.models import Term, Triple, Withdrawal
 
 HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 
 def search_terms(text: str) -> QuerySet[Term]:
     """The terms that have every word of `text` in a name: whole names first, then labels that start with it."""
-    terms = Term.objects.filter(merged_into=None)
+    terms = Term.objects.filter(merged_into=None).exclude(_is_abandoned())
     words = HYPHEN.sub(" ", text).split()
     for word in words:
         forms = {word, singular(word.lower())}
@@ -28,6 +28,16 @@ def search_terms(text: str) -> QuerySet[Term]:
         default=5,
     )
     return terms.order_by("blocked", rank, "-document_count", Length("label"), "label", "pk")
+
+
+def _is_abandoned() -> Q:
+    """As a term is that only an undone addition named."""
+    sides = [Triple.objects.filter(**{side: OuterRef("pk")}) for side in ("subject", "object")]
+    had, has = (
+        [Exists(each) for each in sides],
+        [Exists(each.exclude(withdrawn=Withdrawal.NO_EVIDENCE)) for each in sides],
+    )
+    return Q(document=None, imported_iri="", blocked=False) & (had[0] | had[1]) & ~(has[0] | has[1])
 
 
 def _spellings(word: str) -> set[str]:

@@ -12,6 +12,7 @@ from classifiers.statistics.certification import CHECK_EVERY, MAIN_LOOK, Sample
 from relations.lib.deadlocks import transactional
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES
+from relations.ontology.refresh import mark_stragglers
 from review.audit.skips import skipped_by_all
 from review.decisions.gate import regate
 from review.decisions.history import record
@@ -108,6 +109,8 @@ def put(audit: Audit, score: float | None, standing: str, note: str = "") -> int
     before, _ = audit.threshold.on(audit.side)
     audit.threshold.put(audit.side, score, standing)
     audit.note = note
+    if audit.side == Side.ACCEPT:
+        mark_stragglers(audit.threshold.lane, before, score)
     return regate(Triple.objects.filter(lane=audit.threshold.lane)) if score != before else 0
 
 

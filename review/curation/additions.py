@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
+from relations.core.choice import workspace_core
 from relations.lib.errors import UserError
 from relations.models import Evidence, Meaning, Status, Term, Triple
 from relations.models.triples import BY_A_PERSON
@@ -28,7 +29,7 @@ class Addition(NamedTuple):
     object: str
     term: Term | None = None  # what its own label means here, since two terms may share one
     replaces: Triple | None = None
-    is_individual: bool = False  # of a subject that is new
+    kind: str = Term.Kind.CLASS  # of a subject that is new
 
 
 def _found(name: str, addition: Addition) -> Term | None:
@@ -48,21 +49,28 @@ def _checked_ends(addition: Addition) -> tuple[Term | None, Term | None]:
         raise UserError(f"“{object}” is an individual, so nothing can be a kind of it. Make it a class first.")
     if addition.relation == "isa" and subject and object and is_under(object, subject, but_for=addition.replaces):
         raise UserError(f"“{object}” is already under “{subject}”, so this would make a cycle.")
+    if addition.replaces and (addition.replaces.subject, addition.replaces.relation) != (subject, addition.relation):
+        raise UserError(f"A move gives another parent in place of {in_words(addition.replaces)}.")
+    if addition.relation == "isa" and subject and object:
+        _check_against_the_core(subject, object)
     stored = Triple.objects.filter(subject=subject, relation=addition.relation, object=object).first()
     if stored and (stored == addition.replaces or (stored.status == Status.ACCEPTED and not addition.replaces)):
         raise UserError(f"{in_words(stored)} is already accepted.")
     return subject, object
 
 
-def _kind_if_new(addition: Addition) -> str:
-    return Term.Kind.INDIVIDUAL if addition.is_individual else Term.Kind.CLASS
+def _check_against_the_core(child: Term, parent: Term) -> None:
+    core = workspace_core()
+    concepts = [core.by_key[term.key].label for term in (child, parent) if term.key in core.by_key]
+    if clash := min(core.clashes(core.closure(concepts)), default=None):
+        raise UserError(f"“{child}” would be under both “{clash[0]}” and “{clash[1]}”, which the core keeps apart.")
 
 
 def preview_add_fact(addition: Addition) -> Preview:
     subject, object = _checked_ends(addition)
     effects = ["It will be accepted in your name, with no sentence behind it."]
     if not subject:
-        effects.append(f"“{addition.subject}” is new, and will be {A_KIND[_kind_if_new(addition)]}.")
+        effects.append(f"“{addition.subject}” is new, and will be {A_KIND[addition.kind]}.")
     if not object:
         effects.append(f"“{addition.object}” is new.")
     if addition.replaces:
@@ -74,7 +82,7 @@ def preview_add_fact(addition: Addition) -> Preview:
 @exclusively
 def add_fact(user: User, addition: Addition) -> Change:
     subject, object = _checked_ends(addition)
-    subject = subject or _new_term(addition.subject, _kind_if_new(addition))
+    subject = subject or _new_term(addition.subject, addition.kind)
     object = object or _new_term(addition.object, Term.Kind.CLASS if addition.relation == "isa" else "")
     triple = lookup.triple_between(subject, addition.relation, object)
     names = {"subject_text": subject.label, "object_text": object.label}
@@ -109,8 +117,8 @@ def add_synonym(user: User, term: Term, name: str) -> Change:
     reload_unmerged(term)
     if (other := lookup.find_term(name)) and other != term:
         raise UserError(f"“{name}” already means “{other}”. Merge the two if they are one thing.")
-    if name == term.label or name in term.aliases:
-        raise UserError(f"“{term}” already has that name.")
+    if other:
+        raise UserError(f"“{term}” already goes by that name.")
     if qualifier_of(name):
         raise UserError("A synonym is a name as pages write it, with no word in brackets.")
     before = set(Meaning.objects.filter(key=term.key).values_list("pk", flat=True))

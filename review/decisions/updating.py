@@ -8,10 +8,11 @@ from django.dispatch import Signal
 
 from classifiers.scoring.versions import lock_thresholds
 from relations.lib.batches import batches
+from relations.lib.bulk import among
 from relations.lib.deadlocks import Arguments, Result, retried, transactional
 from relations.lib.locks import terms_lock
 from relations.models import Triple
-from relations.ontology.refresh import after_verdicts, place_stragglers, refresh
+from relations.ontology.refresh import after_verdicts, place_again, refresh, stragglers
 from review.decisions.gate import IDS_A_QUERY, regate
 
 PATIENCE = 3  # seconds that a request waits for a build's serial step
@@ -33,21 +34,29 @@ def exclusively(change: Callable[Arguments, Result]) -> Callable[Arguments, Resu
 
 def update(triples: QuerySet[Triple] | None = None) -> None:
     """These triples and those that depend on them or, with none given, all that are outdated."""
-    _regate(refresh(triples))
+    _regate_and_place(refresh(triples), place_again)
 
 
 def update_all() -> None:
     """After a build or a change of model, when any status may be wrong."""
     refresh()
+    unsure = stragglers(Triple.objects.all())
     _regate_all()
-    if place_stragglers():
+    if place_again(unsure | stragglers(Triple.objects.all())):
         _regate_all()
 
 
 @retried
 def update_after_verdicts(triples: Collection[int]) -> None:
-    _regate(after_verdicts(triples))
+    _regate_and_place(after_verdicts(triples), after_verdicts)
     verdicts_changed.send(None, triples=triples)
+
+
+def _regate_and_place(triples: set[int], place: Callable[[Collection[int]], set[int]]) -> None:
+    unsure = stragglers(among(Triple.objects.all(), "pk", triples)) if triples else set()
+    _regate(triples)
+    if unsure:
+        _regate(place(unsure))
 
 
 def _regate(triples: Iterable[int]) -> None:

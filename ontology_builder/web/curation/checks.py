@@ -13,6 +13,7 @@ from relations.ontology.checks import Problem
 HEADINGS = {
     "cycle": "Cycles",
     "kind": "Class and individual conflicts",
+    "disjoint": "Disjoint kinds",
     "both_directions": "Both directions accepted",
     "duplicate_label": "Duplicate labels",
 }

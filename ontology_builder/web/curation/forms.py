@@ -3,6 +3,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.core.validators import RegexValidator
 
 from relations.language.spelling import LONGEST_KEY
 from relations.models import Term, Triple
@@ -43,17 +44,29 @@ class EditForm(forms.Form):
         return {name: value for name, value in self.cleaned_data.items() if value != tidied[name]}
 
 
+class Name(Line):
+    default_validators = [RegexValidator(r"\w", "A name needs a letter or a digit.")]
+
+
 class FactForm(forms.Form):
-    subject = Line(max_length=LONGEST_KEY, help_text="A term’s name, or a new one.")
+    subject = Name(max_length=LONGEST_KEY, help_text="A term’s name, or a new one.")
+    kind = forms.ChoiceField(label="If it is new, it is a", choices=Term.Kind, required=False)
     relation = forms.ChoiceField(choices=READS_AS)
-    object = Line(max_length=LONGEST_KEY)
-    is_individual = forms.BooleanField(required=False, label="A new subject is one named thing, not a class")
+    object = Name(max_length=LONGEST_KEY, help_text="For “is a”, the parent class.")
     term = forms.ModelChoiceField(Term.objects.all(), required=False, widget=forms.HiddenInput)
     replaces = forms.ModelChoiceField(Triple.objects.all(), required=False, widget=forms.HiddenInput)
 
+    def clean_kind(self) -> str:
+        return self.cleaned_data["kind"] or Term.Kind.CLASS
+
+    def ask_only_for_a_parent(self) -> None:
+        for name in "subject", "kind", "relation":
+            self.fields[name].widget = forms.HiddenInput()
+        self.fields["object"].label, self.fields["object"].help_text = "New parent", ""
+
 
 class SynonymForm(forms.Form):
-    name = Line(label="Synonym", max_length=LONGEST_KEY, help_text="Later builds read this name as the term.")
+    name = Name(label="Synonym", max_length=LONGEST_KEY, help_text="Later builds read this name as the term.")
 
 
 class MergeForm(forms.Form):

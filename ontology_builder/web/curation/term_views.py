@@ -36,15 +36,21 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def add_fact(request: SignedInRequest) -> HttpResponse:
     """A link fills in part of the form: for a new class, another parent, or a move."""
-    form = FactForm(request.POST or None, initial=request.GET.dict(), label_suffix="")
+    form, asked = FactForm(request.POST or None, initial=request.GET.dict(), label_suffix=""), FactForm(given(request))
+    asked.full_clean()
+    term, moved = (asked.cleaned_data.get(name) for name in ("term", "replaces"))
+    back = _page_of(term) if term else reverse("terms")
     if form.is_valid():
         with refusals_shown(request):
             addition = additions.Addition(**form.cleaned_data)
             if not confirmed(request):
-                return ask(request, additions.preview_add_fact(addition), reverse("terms"))
+                return ask(request, additions.preview_add_fact(addition), back)
             change = additions.add_fact(request.user, addition)
             return done(request, change, reverse("term", args=[change.term_id]))
-    return render(request, "curation/add.html", {"form": form, "heading": "Add a class or a fact", "button": "Preview"})
+    if moved:
+        form.ask_only_for_a_parent()
+    heading = f"Move “{moved.subject}” from “{moved.object}”" if moved else "Add a class or a fact"
+    return render(request, "curation/add.html", {"form": form, "heading": heading, "button": "Preview", "back": back})
 
 
 def add_synonym(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -52,7 +58,8 @@ def add_synonym(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown(request):
             return done(request, additions.add_synonym(request.user, term, form.cleaned_data["name"]), _page_of(term))
-    return render(request, "curation/add.html", {"form": form, "heading": f"A synonym for “{term}”", "button": "Add"})
+    context = {"form": form, "heading": f"A synonym for “{term}”", "button": "Add", "back": _page_of(term)}
+    return render(request, "curation/add.html", context)
 
 
 def block(request: SignedInRequest, pk: int) -> HttpResponse:

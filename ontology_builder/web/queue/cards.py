@@ -10,7 +10,7 @@ from django.template.loader import get_template
 
 from classifiers.scoring.versions import active_model
 from relations.lib.prepared import prepared
-from relations.models import Evidence
+from relations.models import Evidence, Triple
 from relations.terms.ranking import Shown, best_first
 from review.decisions.wording import Labels, labels_of, wording
 from review.queue.tickets import write_ticket
@@ -48,11 +48,17 @@ def _card(user: User, labels: Labels, evidence: list[Shown], model: int) -> Card
         "object": labels.object__label,
         "before": _words_before(stated[0]) if stated else "",
         "sentences": stated[:SENTENCES_A_CARD],
+        "definitions": [] if stated else _definitions(labels),
         "in_view": SENTENCES_IN_VIEW,
         "beyond": len(stated[SENTENCES_A_CARD:]),
     }
     ticket = write_ticket(user, wording(labels, stated or evidence, model))
     return Card(id=labels.pk, html=get_template("review/card.html").render(context), ticket=ticket)
+
+
+def _definitions(labels: Labels) -> list[tuple[str, str]]:
+    texts = Triple.objects.values_list("subject__definition", "object__definition").get(pk=labels.pk)
+    return [pair for pair in zip((labels.subject__label, labels.object__label), texts, strict=True) if pair[1]]
 
 
 def _each_sentence_once(evidence: list[Shown]) -> list[Shown]:

@@ -126,7 +126,8 @@ class Story:
     def move_a_threshold(self):
         lane = self.chance.choice(["isa", "backbone"])
         set_by_hand(lane, "accept", self.chance.choice([0.3, 0.99]), self.admin)
-        return self.undoing(last_change(lane))
+        settle()  # below a score of 0.65, placements wait for the next build
+        return lambda: (history.undo(last_change(lane), self.admin), settle())
 
     def grow(self):
         added = imports.add_ontology(self.admin, self.outside, "", Progress())
@@ -150,8 +151,8 @@ class Story:
     )
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 4))))
-def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, saved, tmp_path, seed):
+@pytest.mark.parametrize("seed", range(6))
+def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, saved, seed):
     story = Story(seed, admin, annotator, saved("outside.ttl", OUTSIDE))
     for _ in range(3):
         story.build()

@@ -1,12 +1,15 @@
 """What a core does to the ontology, and choosing one."""
 
 import pytest
+from django.utils.html import escape
 from rdflib import OWL, RDF, RDFS
 
-from relations.models import Hold, Status
+from ontology_builder.web.queue.cards import cards
+from relations.models import Hold, Status, Triple
+from relations.ontology.checks import findings
 from review.curation import terms
-from review.decisions.votes import cast
-from tests.support.curating import HIGH, build, term, triple
+from review.decisions.votes import cast, retract
+from tests.support.curating import HIGH, build, statuses, term, triple
 from tests.support.ontologies import IT, graph_of
 
 pytestmark = pytest.mark.django_db
@@ -73,6 +76,7 @@ def test_a_disjointness_that_people_overrule_is_left_out_and_named(annotator, ex
         cast(annotator, triple("Acme", "isa", kind), "accept")
     assert (IT.organization, OWL.disjointWith, IT.software) not in graph_of()
     assert "“Acme” is accepted as both" in exported()
+    assert [problem.check for problem in findings()] == ["disjoint"]
 
 
 def test_a_maker_with_no_page_gets_a_kind():
@@ -123,3 +127,20 @@ def test_one_sentences_list_and_a_vague_word_make_no_class():
 def test_a_class_with_members_is_no_purpose():
     says("Tarn", ("Tarn", "isa", "database"), ("Quill", "usedFor", "database"))
     assert "purpose" not in classes_of(IT.Tarn)
+
+
+def test_undoing_a_verdict_takes_away_the_placement_that_it_brought(annotator, django_capture_on_commit_callbacks):
+    build("Notes", ("shared file system", "isa", "file system", 0.2), ("Tarn", "isa", "shared file system", 0.2))
+    before = statuses()
+    with django_capture_on_commit_callbacks(execute=True):
+        vote = cast(annotator, triple("Tarn", "isa", "shared file system"), "accept")
+    assert triple("shared file system", "isa", "file system").status == Status.AUTO_ACCEPTED
+    with django_capture_on_commit_callbacks(execute=True):
+        retract([vote.pk])
+    assert statuses() == before
+
+
+def test_a_card_with_no_sentence_shows_both_definitions(annotator):
+    says("Lynx", ("Lynx", "isa", "web browser"))
+    link = Triple.objects.get(subject__label="web browser")
+    assert all(escape(end.definition) in cards(annotator, [link.pk])[0]["html"] for end in (link.subject, link.object))

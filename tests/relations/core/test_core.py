@@ -57,6 +57,7 @@ def test_a_fork_is_what_its_sentence_calls_the_original():
     [
         ("nonsense", "not valid Turtle"),
         ("", "from 1 to"),
+        (A + ':ant <https://example.org/it-ontology/core/schema#endng> "a" .', "core:endng"),
         (":ant a owl:Class .", "needs an English rdfs:label"),
         (A + ':other a owl:Class ; rdfs:label "ant" .', "both labelled"),
         (A + ":ant rdfs:subClassOf :insect .", "not declared"),

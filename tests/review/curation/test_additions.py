@@ -1,6 +1,7 @@
 import pytest
 
 from relations.models import Status, Term
+from relations.terms.search import search_terms
 from tests.support.curating import HIGH, build, confirm, state, term, text_of, triple, undo
 
 ADD = "/manage/terms/add/"
@@ -18,12 +19,14 @@ def test_a_new_class_is_previewed_exported_and_undone(as_admin, exported):
     confirm(as_admin, ADD, **fact)
     assert ":Kiosk_Browser rdfs:subClassOf :web_browser" in exported()
     undo(as_admin)
-    assert exported() == before
+    assert exported() == before and not search_terms("Kiosk Browser")
 
 
 def test_a_move_rejects_the_old_parent(as_admin, django_capture_on_commit_callbacks):
     old, before = triple("Lynx", "isa", "web browser"), state()
     assert f"replaces={old.pk}" in text_of(as_admin.get(f"/terms/{old.subject_id}/"))
+    assert "Move “Lynx” from “web browser”" in text_of(as_admin.get(ADD, {"replaces": old.pk}))
+    assert "A move" in confirm(as_admin, ADD, subject="Vim", relation="isa", object="software", replaces=old.pk)
     with django_capture_on_commit_callbacks(execute=True):
         confirm(as_admin, ADD, subject="Lynx", relation="isa", object="text editor", replaces=old.pk)
     assert triple("Lynx", "isa", "web browser").status == Status.REJECTED
@@ -35,9 +38,15 @@ def test_a_move_rejects_the_old_parent(as_admin, django_capture_on_commit_callba
 
 @pytest.mark.parametrize(
     ("subject", "object", "cause"),
-    [("software", "web browser", "cycle"), ("pager", "Lynx", "an individual"), ("pager", "pagers", "one term")],
+    [
+        ("software", "web browser", "cycle"),
+        ("web browser", "computer", "keeps apart"),
+        ("pager", "Lynx", "an individual"),
+        ("pager", "pagers", "one term"),
+    ],
 )
 def test_a_fact_that_would_break_the_tree_is_refused(as_admin, subject, object, cause):
+    build("Tarn", ("Tarn", "isa", "computer", HIGH))
     before = state()
     assert cause in confirm(as_admin, ADD, subject=subject, relation="isa", object=object)
     assert state() == before
