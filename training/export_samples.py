@@ -26,7 +26,7 @@ TERMS, FACTS, SEED = 100, 200, 2030
 
 def well_known(ontology: Ontology, shared: Path) -> Iterator[str]:
     """Every class of the terms that most pages name. The core's own classes are left out, as no page places them."""
-    parents = defaultdict(list)
+    parents: dict[Entry, list[Entry]] = defaultdict(list)
     for fact in ontology.facts:
         parents[fact.subject] += [fact.object] if fact.relation == "isa" else []
     ends = Evidence.objects.exclude(document=None).values_list("document", "triple__subject", "triple__object")

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import connection
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from relations.core.concepts import Concepts, Core
 from relations.language import wordnet
@@ -42,10 +42,9 @@ def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts]
     Calls that share `climbed`, with no link changing in between, do each term's `isa` links only once.
     """
     climbed = {} if climbed is None else climbed
-    above = _reached(set(terms).difference(climbed), "subject", "object", short_of=climbed)
-    links = _links_from(above)
+    above, links, barred = _climb(set(terms), core, climbed)
     due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), Hold.INHERITED)
-    due |= {link.pk: Hold.CONCEPT for link in links if moves_a_concept(link, core)}
+    due |= {link.pk: Hold.CONCEPT for link in (*links, *barred) if moves_a_concept(link, core)}
     due |= {link.pk: Hold.INDIVIDUAL for link in links if link.to_individual}
     # Links held above count here too, so that lifting such a hold cannot release a cycle.
     edges = [(link.pk, link.subject, link.object) for link in links]
@@ -58,17 +57,35 @@ def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts]
     due |= _weaker_directions(terms)
     others = Triple.objects.exclude(hold="").exclude(IS_LIVE, relation="isa")
     present = dict(among(others.values_list("pk", "hold"), "subject", terms))
-    present |= {link.pk: link.hold for link in links if link.hold}
+    present |= {link.pk: link.hold for link in (*links, *barred) if link.hold}
     changed = {pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk)}
     update_rows(Triple, ["hold"], [(due.get(pk, ""), pk) for pk in sorted(changed)])
     return changed
 
 
+def _climb(terms: set[int], core: Core, short_of: Collection[int]) -> tuple[set[int], list[Ascent], list[Ascent]]:
+    """These terms and those above them, their links, and the links that the core bars, which lead nowhere."""
+    above, links, barred = set[int](), list[Ascent](), list[Ascent]()
+    # The stored holds say which to skip. A second round is needed only where one of them is out of date.
+    while starts := terms.difference(above, short_of):
+        reached = _reached(starts, "subject", "object", short_of=[*above, *short_of])
+        above |= reached
+        for link in _links_from(reached):
+            (barred if moves_a_concept(link, core) and not link.is_decided else links).append(link)
+        terms = {link.object for link in links}
+    return above, links, barred
+
+
 def heirs_of(terms: Collection[int], core: Core) -> set[int]:
-    """The terms whose kinds may follow from these terms' links. Those of the core's classes never change."""
+    """The terms whose holds may follow from these terms' kinds. The kinds of the core's classes never change."""
+    if not (core and terms):
+        return set()
     own = among(Term.objects.exclude(key__in=listed(core.by_key)).values_list("pk", flat=True), "pk", terms)
     fixed = among(Term.objects.values_list("pk", flat=True), "key", core.by_key)
-    return _reached(set(own), "object", "subject", short_of=list(fixed)) if core else set()
+    below = _reached(set(own), "object", "subject", short_of=list(fixed))
+    # A term's only link has no rival.
+    sizes = among(LIVE.filter(relation="isa"), "subject", below).values_list("subject").annotate(size=Count("pk"))
+    return {term for term, _ in sizes.filter(size__gt=1)}
 
 
 def _reached(terms: set[int], start: str, end: str, short_of: Collection[int]) -> set[int]:
@@ -76,7 +93,8 @@ def _reached(terms: set[int], start: str, end: str, short_of: Collection[int]) -
     if not terms:
         return set()
     starts, start_values = among(Term.objects.values("pk"), "pk", terms).query.sql_with_params()
-    links = LIVE.filter(relation="isa").exclude(**{f"{end}__in": listed(short_of)}).values(near=F(start), far=F(end))
+    unbarred = LIVE.filter(relation="isa").exclude(hold=Hold.CONCEPT)
+    links = unbarred.exclude(**{f"{end}__in": listed(short_of)}).values(near=F(start), far=F(end))
     steps, step_values = links.query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(

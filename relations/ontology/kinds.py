@@ -59,7 +59,8 @@ def kind_holds(
     upward = defaultdict(list)
     for link in links:
         upward[link.subject].append(link)
-    weights = _weights([link.pk for some in upward.values() if len(some) > 1 for link in some])
+    rivals = (some for term, some in upward.items() if len(some) > 1 and term not in concepts)
+    weights = _weights([link.pk for some in rivals for link in some])
     holds: dict[int, Hold] = {}
     order = {term: [link.object for link in some] for term, some in upward.items() if term not in concepts}
     for term in filter(order.__contains__, TopologicalSorter(order).static_order()):

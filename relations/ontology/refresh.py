@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from relations.core.choice import workspace_core
-from relations.core.concepts import Concepts, Core
+from relations.core.concepts import NOTHING, Concepts, Core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed
 from relations.lib.locks import lock
@@ -38,16 +38,16 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
         with transaction.atomic():
             changed |= place(batch, core)
     climbed: dict[int, Concepts] = {}
-    for batch in batches(dict.fromkeys([*due, *sorted(_with_new_kinds(changed, core))]), BATCH):
+    moved = {child for child, _ in _links(changed)}
+    for batch in batches(dict.fromkeys([*due, *sorted(moved | heirs_of(moved, core))]), BATCH):
         with transaction.atomic():
             Term.objects.filter(pk__in=listed(batch), unplaced=True).update(unplaced=False)
             changed |= hold_around(batch, core, climbed)
     return changed
 
 
-def _with_new_kinds(triples: Collection[int], core: Core) -> set[int]:
-    subjects = among(Triple.objects.filter(relation="isa").values_list("subject", flat=True), "pk", triples)
-    return {*subjects, *heirs_of(subjects, core)} if triples else set()
+def _links(triples: Collection[int]) -> list[tuple[int, int]]:
+    return list(among(Triple.objects.filter(relation="isa").values_list("subject", "object"), "pk", triples))
 
 
 def stragglers(triples: QuerySet[Triple]) -> set[int]:
@@ -86,8 +86,16 @@ def after_verdicts(triples: Collection[int]) -> set[int]:
             core = workspace_core()
             with transaction.atomic():
                 placed = place(terms, core)
-                return placed | hold_around(_with_new_kinds(placed.union(triples), core) | terms, core)
+                return placed | _hold_again(terms, placed.union(triples), core)
     # One at a time: holding one term while waiting for another would deadlock with the lock's holder.
     for term in terms:
         mark_unplaced([term])
     return set()
+
+
+def _hold_again(terms: set[int], triples: set[int], core: Core) -> set[int]:
+    links, kinds = _links(triples), dict[int, Concepts]()
+    changed = hold_around(terms.union(child for child, _ in links), core, kinds)
+    # A parent with no kind passes none down, which spares most votes a walk through a whole branch.
+    heirs = heirs_of({child for child, parent in links if kinds.get(parent) != NOTHING}, core) - kinds.keys()
+    return changed | hold_around(heirs, core, kinds) if heirs else changed
