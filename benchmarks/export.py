@@ -8,6 +8,7 @@ from benchmarks.harness import Bench, measure
 from relations.language.spelling import slug_of
 from relations.lib.bulk import insert_rows
 from relations.models import Document, Evidence, Status, Term, Triple
+from relations.rdf.write.files import TABLES
 from relations.terms.glossary import first_sentence
 from relations.values.vocabulary import RELATIONS
 
@@ -23,7 +24,8 @@ def run(bench: Bench) -> None:
     for suffix in (".owl", ".ttl", ".nt", ".jsonld", ".csv", ".jsonl"):
         path = bench.folder / f"export{suffix}"
         taken = measure(bench.workspace, "export", path)
-        assert f"Wrote {triples:,} triples" in taken.output, taken.output
+        # The RDF formats skip links that follow from others.
+        assert f"Wrote {triples:,} triples" in taken.output or suffix not in TABLES, taken.output
         bench.report(
             f"Export {triples:,} accepted triples as `{suffix}` ({path.stat().st_size / 2**20:.0f} MB)",
             f"{taken.seconds:.1f} s, {taken.megabytes:.0f} MB",

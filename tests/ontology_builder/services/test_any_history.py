@@ -6,9 +6,11 @@ import random
 from contextlib import suppress
 
 import pytest
+from django.core.management import call_command
 
 from ontology_builder.pipeline.progress import Progress
 from ontology_builder.services import history, imports
+from ontology_builder.services.backups import back_up, restore
 from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
 from relations.models import Document, Term, Triple
@@ -152,7 +154,7 @@ class Story:
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, saved, seed):
+def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, saved, tmp_path, seed):
     story = Story(seed, admin, annotator, saved("outside.ttl", OUTSIDE))
     for _ in range(3):
         story.build()
@@ -164,3 +166,9 @@ def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, save
             take_back()
             assert_same(before, ontology(), f"undoing {step.__name__}")
         assert_same(ontology(), recomputed(), f"after {step.__name__}")
+
+    before = ontology()
+    back_up(tmp_path / "backup.zip")
+    call_command("flush", interactive=False)
+    restore(tmp_path / "backup.zip")
+    assert_same(before, ontology(), "after restoring")
