@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import BooleanField, ExpressionWrapper
+from django.db.models import BooleanField, ExpressionWrapper, Q, Subquery
 
 from relations.core.concepts import NOTHING, Concepts
 from relations.core.recognising import Recogniser
 from relations.lib.bulk import among
 from relations.models import DocumentCategory, Status, Term, Triple
-from relations.ontology.children import IS_LIKELY, STATED, Child, Parent
+from relations.ontology.children import IS_LIKELY, SAID, STATED, Child, Parent
+from relations.terms.labels import LIKELY
 from relations.terms.senses import qualifier_of
 from relations.values.vocabulary import BACKBONE
 
@@ -18,12 +19,7 @@ Wordings = list[tuple[str, float]]  # what a term is said to be, each with its w
 def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[Parent]]:
     """For terms whose own words name no concept: by their title's qualifier, by weaker signs, or by what they do."""
     core, ids = recogniser.core, [child.pk for child in children]
-    said: dict[int, Wordings] = defaultdict(list)
-    stated = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED).exclude(lane=BACKBONE)
-    for subject, wording, score, is_likely in among(stated, "subject", ids).values_list(
-        "subject", "object__label", "score", ExpressionWrapper(IS_LIKELY, BooleanField())
-    ):
-        said[subject].append((wording, 1 if is_likely else score))
+    said = _wordings_of(ids)
     made = STATED.filter(relation="produces", object__kind=Term.Kind.INDIVIDUAL)
     makers = set(among(made.values_list("subject", flat=True), "subject", ids))
     agents = [Parent(label, "maker") for label, concept in core.concepts.items() if concept.makes]
@@ -43,6 +39,20 @@ def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[
             kinds[child] = [Parent(label, "agreed" if agreed else "hint") for label in guesses]
             kinds[child] += agents if is_maker else []
     return kinds
+
+
+def _wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
+    """By the statements' own scores: a triple's may be that of a guess made here."""
+    statements = SAID.exclude(document__excluded=True).order_by("-score").values("score")[:1]
+    links = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED)
+    rows = among(links, "subject", terms).annotate(said=Subquery(statements)).exclude(said=None)
+    is_likely = Q(said__gte=LIKELY, doubt="") | Q(status=Status.ACCEPTED) | (IS_LIKELY & ~Q(lane=BACKBONE))
+    wordings = defaultdict(list)
+    for term, wording, score, likely in rows.values_list(
+        "subject", "object__label", "said", ExpressionWrapper(is_likely, BooleanField())
+    ):
+        wordings[term].append((wording, 1 if likely else score))
+    return wordings
 
 
 def _by_title(child: Child, recogniser: Recogniser) -> Concepts:

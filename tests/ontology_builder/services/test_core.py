@@ -144,3 +144,16 @@ def test_a_card_with_no_sentence_shows_both_definitions(annotator):
     says("Lynx", ("Lynx", "isa", "web browser"))
     link = Triple.objects.get(subject__label="web browser")
     assert all(escape(end.definition) in cards(annotator, [link.pk])[0]["html"] for end in (link.subject, link.object))
+
+
+def test_a_guess_gives_way_when_the_statement_comes_back(annotator, django_capture_on_commit_callbacks):
+    build(
+        "Tarn", ("Tarn", "isa", "platform", HIGH), ("Tarn", "isa", "software", 0.5), ("Tarn", "isa", "compiler", HIGH)
+    )
+    before = statuses()
+    with django_capture_on_commit_callbacks(execute=True):
+        vote = cast(annotator, triple("Tarn", "isa", "compiler"), "reject")
+    assert triple("Tarn", "isa", "software").lane == "backbone"
+    with django_capture_on_commit_callbacks(execute=True):
+        retract([vote.pk])
+    assert statuses() == before and triple("Tarn", "isa", "software").lane == "isa"
