@@ -17,6 +17,7 @@ DATA = ("*.csv", "*.tsv", "*.json", "*.jsonl", "*.gz", "*.bz2", "*.zip", "*.npz"
 SHIPPED_DATA = (
     "classifiers/scoring/starter/*.json",
     "classifiers/scoring/starter/*.json.gz",
+    "relations/core/it-topics.json.gz",
     "relations/language/wordnet/table.json.gz",
     "relations/proposers/tagger/model/tagger.onnx",
     "relations/proposers/tagger/model/tokenizer.json",

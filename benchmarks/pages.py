@@ -14,7 +14,7 @@ from django.urls import get_resolver
 from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench
 from benchmarks.large_workspace import CANDIDATES, fill
-from relations.models import Document, Status, Term, Triple
+from relations.models import Status, Term, Triple
 from relations.terms.names import learn_names
 from review.accounts.people import add_user
 from review.curation import triples
@@ -53,7 +53,7 @@ def run(bench: Bench) -> None:
 
 def prepare(scale: float) -> None:
     fill(max(round(CANDIDATES * scale), 1000))
-    learn_names(list(Document.objects.values_list("pk", flat=True)))
+    learn_names()
     admin = add_user("admin", PASSWORD, admin=True)
     _vote([add_user(f"annotator{number}", PASSWORD) for number in range(4)], max(round(VOTES * scale), 100))
     for triple in Triple.objects.filter(status=Status.AUTO_ACCEPTED).order_by("pk")[: round(CHANGES * scale) + 1]:

@@ -3,23 +3,20 @@
 It reads the workspace that `ONTOLOGY_BUILDER_HOME` names. WHAT is `well_known` or `unseen_facts`.
 """
 
-import os
 import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-import django
+import training.with_django  # noqa: F401
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
-django.setup()
-
-from relations.models import Evidence  # noqa: E402
-from relations.rdf.metadata import stored_metadata  # noqa: E402
-from relations.rdf.write.contents import Entry, Ontology, Options  # noqa: E402
-from relations.rdf.write.loading import load_ontology, quoted_facts  # noqa: E402
-from training.gold import load_extra, load_gold  # noqa: E402
+# isort: split
+from relations.models import Evidence
+from relations.rdf.metadata import stored_metadata
+from relations.rdf.write.contents import Entry, Ontology, Options
+from relations.rdf.write.loading import load_ontology, quoted_facts
+from training.gold import load_extra, load_gold
 
 TERMS, FACTS, SEED = 100, 200, 2030
 

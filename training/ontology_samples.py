@@ -3,21 +3,18 @@
 It reads the workspace that `ONTOLOGY_BUILDER_HOME` names. WHAT is `tree` or the name of a sample.
 """
 
-import os
 import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-import django
+import training.with_django  # noqa: F401
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
-django.setup()
-
-from relations.models import Evidence, Status, Term  # noqa: E402
-from relations.ontology.checks import ACCEPTED, in_use  # noqa: E402
-from relations.terms.parents import EMPTY_HEADS  # noqa: E402
-from relations.values.vocabulary import BACKBONE  # noqa: E402
+# isort: split
+from relations.models import Evidence, Status, Term
+from relations.ontology.checks import ACCEPTED, in_use
+from relations.terms.parents import EMPTY_HEADS
+from relations.values.vocabulary import BACKBONE
 
 SAMPLE_SIZE = 200
 LARGE = 10  # descendants

@@ -1,7 +1,6 @@
 """Rebuilds the starter model and its thresholds: `python -m training.starter SHARED`."""
 
 import argparse
-import gzip
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -9,19 +8,16 @@ from pathlib import Path
 
 from classifiers.scoring import starter
 from classifiers.scoring.features import TEXT_GROUPS
-from classifiers.scoring.maxent import MaxEnt
 from relations.proposers.tagger import Tagger
 from training.gold import FOLDS, fold_of, load_gold
 from training.maxent.corpus import examples_of, extra_pages, gold_pages
 from training.maxent.embeddings import Embeddings
 from training.maxent.examples import ProposedPage
-from training.maxent.fitting import fit_combined, fit_text_model, out_of_fold_scores, trust_outside_systems
+from training.maxent.fitting import fit_combined, fit_text_model, out_of_fold_scores, save, trust_outside_systems
 from training.maxent.held_out import save_scores
 from training.maxent.knowledge import learn_knowledge
 from training.maxent.measures import required_facts
 from training.maxent.starter_thresholds import relation_thresholds
-
-LEAST_WEIGHT = 0.005
 
 
 def main() -> None:
@@ -50,18 +46,9 @@ def rebuild(extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None
     trust_outside_systems(model, examples)
 
     starter.KNOWLEDGE.write_text(json.dumps(asdict(knowledge), sort_keys=True) + "\n")
-    starter.WEIGHTS.write_bytes(gzip.compress(_compact(model).encode(), mtime=0))
-    # The backbone's threshold has its own source, and stays.
-    starter.THRESHOLDS.write_text(json.dumps(starter.starter_thresholds() | thresholds, indent=2) + "\n")
+    save(model, starter.WEIGHTS)
+    starter.THRESHOLDS.write_text(json.dumps(starter.all_thresholds() | {"sentences": thresholds}, indent=2) + "\n")
     print("Thresholds:", thresholds)
-
-
-def _compact(model: MaxEnt) -> str:
-    weights = {
-        relation: {name: round(weight, 3) for name, weight in table.items() if abs(weight) >= LEAST_WEIGHT}
-        for relation, table in model.weights.items()
-    }
-    return json.dumps({**asdict(model), "weights": weights}, sort_keys=True, separators=(",", ":"))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from classifiers.scoring.maxent import probability
+from relations.values.odds import log_odds, probability
 from relations.values.vocabulary import RELATIONS
 
 # What the correction reads of a piece of evidence.
@@ -47,6 +47,7 @@ class Example:
     page: str  # one page's votes are held out together, as its triples resemble each other
     statement: Statement
     right: bool
+    credence: float = 0  # its triple's, which a correction must not learn over again
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def fit(examples: Sequence[Example]) -> Weights:
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform([_features(each.statement) for each in examples])
     spreads = np.array([SPREAD[name.split()[0]] for name in vectorizer.feature_names_])
-    offsets = np.array([_starter_odds(each.statement) for each in examples])
+    offsets = np.array([_starter_odds(each.statement) + each.credence for each in examples])
     labels = np.array([each.right for each in examples], dtype=float)
 
     def loss_and_gradient(units: np.ndarray) -> tuple[float, np.ndarray]:
@@ -115,7 +116,7 @@ def try_out(examples: Sequence[Example], known: Collection[int]) -> Trial:
 
 
 def log_loss(weights: Weights, example: Example) -> float:
-    odds = _corrected_odds(weights, example.statement)
+    odds = _corrected_odds(weights, example.statement) + example.credence
     return math.log1p(math.exp(-odds if example.right else odds))
 
 
@@ -125,8 +126,7 @@ def _corrected_odds(weights: Weights, statement: Statement) -> float:
 
 
 def _starter_odds(statement: Statement) -> float:
-    score = min(max(statement["starter_score"], 5e-5), 1 - 5e-5)
-    return math.log(score / (1 - score))
+    return log_odds(statement["starter_score"])
 
 
 def _features(statement: Statement) -> dict[str, float]:

@@ -1,9 +1,9 @@
 """A trained MaxEnt as plain weights. Scoring with it needs no scikit-learn; `training.maxent` trains it."""
 
-import math
 from dataclasses import dataclass
 
 from classifiers.scoring.features import Features
+from relations.values.odds import probability
 
 Table = dict[str, dict[str, float]]  # by relation
 
@@ -30,7 +30,3 @@ class MaxEnt:
         shares, typical = self.shares(relation, features), self.typical[relation]
         reasons = {group: round(share - typical.get(group, 0), 2) for group, share in shares.items()}
         return probability(self.intercepts[relation] + sum(shares.values())), reasons
-
-
-def probability(log_odds: float) -> float:
-    return (1 + math.tanh(log_odds / 2)) / 2

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from classifiers.models import ModelVersion, Threshold
 from classifiers.scoring import starter
 from classifiers.scoring.correction import FIELDS, corrected
+from relations.core.choice import workspace_core
 from relations.models import Evidence, Origin, Triple
 
 BATCH = 2000
@@ -71,12 +72,12 @@ def _install_starter() -> ModelVersion:
     if created and model.parser == starter.PARSER:
         Threshold.objects.bulk_create(
             Threshold(model=model, lane=lane, accept_from=score, standing=Threshold.Standing.STARTER)
-            for lane, score in starter.starter_thresholds().items()
+            for lane, score in starter.starter_thresholds(bool(workspace_core())).items()
         )
     return model
 
 
 def renew_starter_thresholds() -> None:
-    """Those that nobody has moved. An older workspace has older ones, which were not set for a core's links."""
-    for lane, score in starter.starter_thresholds().items():
+    """Those that nobody has moved. A core brings its own links and scores, and so other thresholds."""
+    for lane, score in starter.starter_thresholds(bool(workspace_core())).items():
         Threshold.objects.filter(lane=lane, standing=Threshold.Standing.STARTER).update(accept_from=score)

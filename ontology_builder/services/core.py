@@ -13,7 +13,8 @@ from relations.lib.counting import counted
 from relations.lib.errors import UserError
 from relations.lib.files import MEGABYTE, read_text
 from relations.lib.locks import terms_lock
-from relations.models import Term
+from relations.models import Document, Term
+from relations.terms.names import reread_mentions
 from review.decisions.history import record
 from review.models import Action, Change
 
@@ -30,7 +31,10 @@ def use_core(user: User | None, shipped: bool, file: Path | None = None) -> Chan
                 choose_core(shipped, own)
             except UserError as error:
                 raise UserError(f"{file}: {error}") from None
-            among(Term.objects.all(), "key", {*before.by_key, *workspace_core().by_key}).update(outdated=True)
+            keys = {*before.by_name, *workspace_core().by_name}
+            among(Term.objects.all(), "key", keys).update(outdated=True)
+            reread_mentions(keys)
+            Document.objects.filter(pending=False).update(unlearnt=True)
             Term.objects.update(unplaced=True)
             renew_starter_thresholds()
             change = record(user, Action.CORE, f"Chose {core_in_words()}")

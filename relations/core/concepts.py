@@ -56,9 +56,18 @@ class Core:
         """By the key of its label or of a synonym."""
         return {plain_key(name): each for each in self.concepts.values() for name in each.synonyms} | self.by_key
 
+    @cached_property
+    def makers(self) -> Concepts:
+        return frozenset(label for label, concept in self.concepts.items() if concept.makes)
+
+    @cached_property
+    def activities(self) -> Concepts:
+        """Purposes and features, which wordings name by cues and not by their endings."""
+        return frozenset(label for label, above in self._above.items() if any(self.concepts[it].cues for it in above))
+
     def closure(self, labels: Iterable[str]) -> Concepts:
         """These and all above them."""
-        return NOTHING.union(*(self._above[label] for label in labels))
+        return NOTHING.union(*map(self._above.__getitem__, labels))
 
     def narrowest(self, labels: Collection[str]) -> Concepts:
         return frozenset(labels) - self.closure(parent for label in labels for parent in self.concepts[label].parents)

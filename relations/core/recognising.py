@@ -13,6 +13,7 @@ from relations.language.spelling import fold, head_position, in_singular
 from relations.values.documents import topic_name
 
 LONGEST_ENDING = 6  # words
+KEPT = 65536  # answers
 SEE_THROUGH = CONTAINER_NOUNS | DERIVATIVE_NOUNS
 CLAUSE_END = re.compile(r"[,;(]|\.(?!\w)|\b(?:that|which|and|for|by|with|in|on|to|from|\w+ed)\b(?!-)")
 WORD = re.compile(r"[\w+#]+")
@@ -26,11 +27,14 @@ class Recogniser:
         self._endings: dict[str, str] = {}
         self._hints: dict[str, list[str]] = defaultdict(list)
         self._modified: dict[str, list[Concept]] = defaultdict(list)
-        self._cued: dict[str, list[tuple[list[str], Concept]]] = defaultdict(list)  # by the start of a cue's first word
+        self._cued: dict[str, list[tuple[list[str], Concept]]] = defaultdict(list)  # by a cue's first word
+        self.last_words: set[str] = set()  # of the endings
         for concept in core.concepts.values():
             self._index(concept)
+        self.classes_of = lru_cache(KEPT)(self._classes_of)
+        self.purposes_of = lru_cache(KEPT)(self._purposes_of)
 
-    def classes_of(self, wording: str) -> Concepts:
+    def _classes_of(self, wording: str) -> Concepts:
         """A "statically typed functional programming language" is of two."""
         for phrase in _readings(wording):
             if found := self._by_ending(phrase, self._endings):
@@ -44,15 +48,21 @@ class Recogniser:
                 return [self._refined(label, phrase) for label in found]
         return []
 
-    def purposes_of(self, wording: str) -> Concepts:
-        words = _words(wording)
-        near = (
-            pair for word in words for start in {word[:3], singular(word)[:3]} for pair in self._cued.get(start, ())
-        )
+    def ending_in(self, key: str) -> list[str]:
+        """The concepts of which a term with this key is, whole, an ending or a hint: "tool" of software."""
+        return [*self._hints.get(key, ()), *filter(None, [self._endings.get(key)])]
+
+    def is_hint(self, wording: str) -> bool:
+        """Whether it is itself a word with several meanings, such as "server"."""
+        return _ending_key(topic_name(wording)) in self._hints
+
+    def _purposes_of(self, wording: str) -> Concepts:
+        parts = NOTHING.union(*map(_parts_matched, _words(wording)))
         found = {
             concept.label
-            for cue, concept in near
-            if _holds(words, cue) and not any(_holds(words, _cue(veto)) for veto in concept.vetoes)
+            for part in parts & self._cued.keys()
+            for cue, concept in self._cued[part]
+            if parts.issuperset(cue) and not any(parts.issuperset(_cue(veto)) for veto in concept.vetoes)
         }
         return self.core.narrowest(found)
 
@@ -72,11 +82,12 @@ class Recogniser:
         return next(filter(None, map(self.classes_of, phrases)), NOTHING)
 
     def _index(self, concept: Concept) -> None:
-        is_activity = any(self.core.concepts[label].cues for label in self.core.closure([concept.label]))
+        is_activity = concept.label in self.core.activities
         for cue in map(_cue, (*concept.cues, *concept.names) if is_activity else ()):
-            self._cued[cue[0].rstrip("*")[:3] if cue else ""].append((cue, concept))
+            self._cued[cue[0] if cue else ""].append((cue, concept))
         for ending in () if is_activity else (*concept.names, *concept.endings):
             self._endings[_ending_key(ending)] = concept.label
+            self.last_words.update(map(singular, _words(ending)[-1:]))
         for hint in concept.hints:
             self._hints[_ending_key(hint)].append(concept.label)
         for modifier in concept.modifiers:
@@ -125,6 +136,7 @@ def _is_an_act(ending: list[str], rest: list[str]) -> bool:
     return len(ending) == 1 and ending[0].endswith("ation") and rest[:1] == ["of"]
 
 
+@lru_cache(KEPT)
 def _ending_key(words: str) -> str:
     return fold(in_singular(words.lower()))
 
@@ -137,9 +149,7 @@ def _cue(text: str) -> list[str]:
     return re.findall(r"[\w+#]+\*?", text.lower())
 
 
-def _holds(words: list[str], cue: list[str]) -> bool:
-    return all(any(_matches(word, part) for word in words) for part in cue)
-
-
-def _matches(word: str, part: str) -> bool:
-    return word.startswith(part[:-1]) if part.endswith("*") else part in (word, singular(word))
+@lru_cache(KEPT)
+def _parts_matched(word: str) -> frozenset[str]:
+    """Every part of a cue that this word would match."""
+    return frozenset([word, singular(word), *(f"{word[:end]}*" for end in range(1, min(len(word), 30) + 1))])

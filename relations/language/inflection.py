@@ -1,7 +1,9 @@
 """English endings. A word is changed only by rules that WordNet can confirm, or that are nearly always right."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from spellchecker import SpellChecker
 
 from relations.language import wordnet
 
@@ -26,8 +28,6 @@ NOT_PLURAL = re.compile(
 # Fields of study, unlike "topics" and "metrics".
 FIELD = re.compile(r"(graph|mat|phys|lyt|tron|bot|nom|net|nam|[^r]ist|mant|eth|chan|opt|biometr|vion|atist)ics$")
 IRREGULAR_VERBS = {"is": "be", "are": "be", "has": "have", "does": "do"}
-# Verbs of several syllables that double their last letter.
-DOUBLING = re.compile(r"(mit|[^f]fer|trol|gram|format|bug|embed|cur|pel|begin|set|map|run|put|log|tag|zip|wrap|plan)$")
 
 
 def is_word(word: str) -> bool:
@@ -67,6 +67,14 @@ def gerund(verb: str) -> str:
         return verb[:-2] + "ying"
     if re.search(r"..[^eoy]e$|^use$", verb):
         return verb[:-1] + "ing"
-    if re.fullmatch(r"(qu|[^aeiou])*[aeiou][^aeiouwxy]", verb) or DOUBLING.search(verb):
-        return verb + verb[-1] + "ing"
-    return verb + "ing"
+    plain, doubled = verb + "ing", verb + verb[-1] + "ing"
+    if re.fullmatch(r"(qu|[^aeiou])*[aeiou][^aeiouwxy]", verb):
+        return doubled
+    # In a longer verb it goes by the stress, which only a dictionary knows: "limiting", but "omitting".
+    return max(plain, doubled, key=_dictionary().__getitem__) if re.search("[aeiou][^aeiouwxy]$", verb) else plain
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    """How often each spelling is used."""
+    return SpellChecker()

@@ -13,12 +13,6 @@ LIGHT_VERBS = _words("allow be become contain enable have include offer provide 
 CONNECTIVES = _words("and or but of for to in on at with by that which as from than")
 NAMING_VERBS = _words("know call name abbreviate refer term shorten style")
 
-# After "the" or "this", these stand for the topic whatever kind the document says that it is.
-GENERIC_KINDS = _words("""
-    algorithm app application book command company concept corporation database device engine firm format framework game
-    language library method model organization package platform product program project protocol service site software
-    standard suite system technique technology tool utility website
-""")
 
 # They grade or count a thing without saying what kind it is.
 IDLE_MODIFIERS = _words("""

@@ -146,6 +146,8 @@ def abbreviates(short: str, name: str) -> bool:
         return False
     if not (words[0].startswith(letters[0]) or words[0].startswith("e" + letters[0])):
         return False
+    if words[0] == short.lower():
+        words[0] = letters[0]  # as in "GNU's Not Unix". "IBM" is not short for "IBM Informix"
     rest = iter("".join(words))
     unused = [word for word in words[1:] if word[0] not in letters and word not in LITTLE_WORDS]
     return not unused and all(letter in rest for letter in letters)

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from relations.language.lexicon import GENERIC_KINDS, NAMING_VERBS, PRONOUNS
+from relations.language.lexicon import NAMING_VERBS, PRONOUNS
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal
 from relations.language.phrases import Phrase, term_at
 from relations.values.documents import SourceDocument, topic_name
+from relations.values.field import GENERIC_KINDS
 
 
 @lru_cache(maxsize=4096)

@@ -17,6 +17,7 @@ class Document(models.Model):
     revision = models.BigIntegerField(null=True)
     # Set whenever its text, its outside candidates or the patterns change; cleared together with storing its evidence.
     pending = models.BooleanField(default=True, db_index=True)
+    unlearnt = models.BooleanField(default=False, db_default=False, db_index=True)  # its names must be learnt again
     excluded = models.BooleanField(default=False)
     fault = models.TextField(default="")  # why its last extraction failed
 

@@ -30,6 +30,7 @@ class Term(models.Model):
     document_count = models.IntegerField(default=0)  # how many pages name it, no longer counted once they are many
     established = models.BooleanField(default=False)  # it is a term in its own right, which others can go under
     family = models.TextField(default="", db_index=True)  # the end of its name, shared with its likely parents
+    profile = models.TextField(default="", db_default="")  # what the triples that lead to it were last scored by
     outdated = models.BooleanField(default=False)  # its mentions have changed since it was described
     unplaced = models.BooleanField(default=False)  # its backbone link and holds have yet to be worked out
 
@@ -52,6 +53,14 @@ class Meaning(models.Model):
         ACRONYM = "acronym"
         REDIRECT = "redirect"
         PERSON = "person"
+        # Clues from what a document states (`relations.terms.bearers`), which are no names of their term.
+        MAKER = "maker"
+        PRODUCT = "product"
+        MADE = "made"
+        SHORT = "short"
+        SURNAME = "surname"
+
+    CLUES = (Source.MAKER, Source.PRODUCT, Source.MADE, Source.SHORT, Source.SURNAME)
 
     name = models.TextField(db_index=True)
     folded = models.TextField(db_index=True)

@@ -79,6 +79,7 @@ class Triple(models.Model):
     lane = models.CharField(max_length=64, null=True)  # noqa: DJ001 - None where no model scored it
     doubt = models.TextField(choices=DOUBTS, default="")
     outdated = models.BooleanField(default=False)  # its evidence has changed since
+    credence = models.FloatField(default=0, db_default=0)  # log-odds that all the evidence adds to a sentence's
 
     hold = models.TextField(choices=Hold, default="")
     withdrawn = models.TextField(choices=Withdrawal, default="")

@@ -1,57 +1,93 @@
 """The kind of a term whose own words name no concept, from its title and from what pages say of it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, Subquery
 
-from relations.core.concepts import NOTHING, Concepts
+from relations.core.concepts import NOTHING, Concepts, Core
 from relations.core.recognising import Recogniser
+from relations.core.topics import Topic, Wordings, chances
 from relations.lib.bulk import among
-from relations.models import DocumentCategory, Status, Term, Triple
+from relations.models import Document, DocumentCategory, Status, Term, Triple
 from relations.ontology.children import IS_LIKELY, SAID, STATED, Child, Parent
 from relations.terms.labels import LIKELY
-from relations.terms.senses import qualifier_of
+from relations.values.documents import qualifier_of
+from relations.values.odds import believed
 from relations.values.vocabulary import BACKBONE
 
-Wordings = list[tuple[str, float]]  # what a term is said to be, each with its weight; 1 if it is likely
+SURE, SURE_OF_A_NAME, POSSIBLE = 0.8, 0.7, 0.5  # chances, by a term's page
 
 
 def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[Parent]]:
-    """For terms whose own words name no concept: by their title's qualifier, by weaker signs, or by what they do."""
+    """For terms whose own words name no concept: by their title's qualifier, their page, or what they are and do."""
     core, ids = recogniser.core, [child.pk for child in children]
-    said = _wordings_of(ids)
+    said = wordings_of(ids)
+    topics = topics_of([child for child in children if not recogniser.is_hint(child.label)], said)
     made = STATED.filter(relation="produces", object__kind=Term.Kind.INDIVIDUAL)
     makers = set(among(made.values_list("subject", flat=True), "subject", ids))
-    agents = [Parent(label, "maker") for label, concept in core.concepts.items() if concept.makes]
-    categories = defaultdict(list)
-    homes = (child.document for child in children if child.document)
-    for document, name in among(DocumentCategory.objects.values_list("document", "name"), "document", homes):
-        categories[document].append(name)
     kinds = {}
     for child in children:
-        wordings = said[child.pk]
-        if by_title := _by_title(child, recogniser):
-            kinds[child] = [Parent(label, "title") for label in sorted(by_title)]
-        elif not any(weight == 1 and recogniser.classes_of(wording) for wording, weight in wordings):
-            is_maker = child.pk in makers and child.kind == Term.Kind.INDIVIDUAL
-            agreed = _agreed(child, wordings, categories[child.document], recogniser)
-            guesses = sorted(agreed or _likeliest_hint(wordings, recogniser))
-            kinds[child] = [Parent(label, "agreed" if agreed else "hint") for label in guesses]
-            kinds[child] += agents if is_maker else []
+        wordings, by_title = said[child.pk], _by_title(child, recogniser)
+        stated = (label for wording, weight in wordings if weight == 1 for label in recogniser.classes_of(wording))
+        known = core.closure([*by_title, *stated])
+        parents = [Parent(label, "title") for label in sorted(by_title)]
+        if child in topics:
+            parents += by_its_page(child, chances(topics[child], core), known, core)
+        if not (known or parents):
+            parents += (Parent(label, "hint") for label in sorted(_likeliest_hint(wordings, recogniser)))
+        if not known and child.pk in makers and child.kind == Term.Kind.INDIVIDUAL:
+            parents = _as_a_maker(parents, core)
+        kinds[child] = parents
     return kinds
 
 
-def _wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
+def topics_of(children: list[Child], said: Mapping[int, Wordings]) -> dict[Child, Topic]:
+    homes = {child.document for child in children if child.document}
+    texts = dict(among(Document.objects.exclude(text="").values_list("pk", "text"), "pk", homes))
+    categories = defaultdict(list)
+    for document, name in among(DocumentCategory.objects.values_list("document", "name"), "document", homes):
+        categories[document].append(name)
+    return {
+        child: Topic(child.title, texts[child.document], categories[child.document], said[child.pk])
+        for child in children
+        if child.document in texts
+    }
+
+
+def by_its_page(child: Child, chances: Mapping[str, float], known: Concepts, core: Core) -> list[Parent]:
+    """What its page adds to the concepts that it is `known` to be under. A guess is worth asking only if none is."""
+    new = {
+        label: chance
+        for label, chance in chances.items()
+        if chance >= POSSIBLE and label not in known and not core.clashes(known | core.closure([label]))
+    }
+    least = SURE if known or child.kind == Term.Kind.CLASS else SURE_OF_A_NAME
+    if sure := [label for label, chance in new.items() if chance >= least]:
+        return [Parent(label, "page") for label in sorted(core.narrowest(sure))]
+    return [] if known else [Parent(label, "guess") for label in sorted(core.narrowest(new))]
+
+
+def _as_a_maker(parents: list[Parent], core: Core) -> list[Parent]:
+    """Unless its page is sure of what it is."""
+    if any(parent.group == "page" and parent.name not in core.makers for parent in parents):
+        return parents
+    others = [parent for parent in parents if parent.name not in core.makers]
+    return others + [Parent(label, "maker") for label in sorted(core.makers)]
+
+
+def wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
     """By the statements' own scores: a triple's may be that of a guess made here."""
     statements = SAID.exclude(document__excluded=True).order_by("-score").values("score")[:1]
     links = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED)
     rows = among(links, "subject", terms).annotate(said=Subquery(statements)).exclude(said=None)
-    is_likely = Q(said__gte=LIKELY, doubt="") | Q(status=Status.ACCEPTED) | (IS_LIKELY & ~Q(lane=BACKBONE))
+    is_likely = ExpressionWrapper(Q(status=Status.ACCEPTED) | (IS_LIKELY & ~Q(lane=BACKBONE)), BooleanField())
     wordings = defaultdict(list)
-    for term, wording, score, likely in rows.values_list(
-        "subject", "object__label", "said", ExpressionWrapper(is_likely, BooleanField())
+    for term, wording, score, credence, doubt, likely in rows.values_list(
+        "subject", "object__label", "said", "credence", "doubt", is_likely
     ):
-        wordings[term].append((wording, 1 if likely else score))
+        score = believed(score, credence)
+        wordings[term].append((wording, 1 if likely or (score >= LIKELY and not doubt) else score))
     return wordings
 
 
@@ -60,26 +96,6 @@ def _by_title(child: Child, recogniser: Recogniser) -> Concepts:
     named = recogniser.classes_of(qualifier_of(child.title))
     is_setting = any(recogniser.core.concepts[label].is_setting for label in recogniser.core.closure(named))
     return NOTHING if is_setting or child.kind == Term.Kind.CLASS else named
-
-
-def _agreed(child: Child, wordings: Wordings, categories: list[str], recogniser: Recogniser) -> Concepts:
-    """For a named thing with a document: what two sorts of sign agree on, though neither is to be trusted alone."""
-    if child.kind != Term.Kind.INDIVIDUAL or not child.document:
-        return NOTHING
-    core, likely = recogniser.core, [wording for wording, weight in wordings if weight == 1]
-    hinted = [label for wording in likely for each in recogniser.hinted_by(wording) for label in each]
-    sorts = (
-        [label for wording, _ in wordings for label in recogniser.classes_of(wording)],
-        [label for name in categories for label in recogniser.classes_of(name)],
-        recogniser.classes_of(child.label),
-        hinted,
-        recogniser.modified_in(child.definition),
-    )
-    votes = Counter(label for labels in sorts for label in core.closure(labels))
-    agreed = {label for label, count in votes.items() if count > 1}
-    for wording in likely:
-        agreed |= core.closure(recogniser.kind_of_original(wording, child.definition))
-    return NOTHING if core.clashes(frozenset(agreed)) else core.narrowest(agreed)
 
 
 def _likeliest_hint(wordings: Wordings, recogniser: Recogniser) -> Concepts:

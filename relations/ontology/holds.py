@@ -19,7 +19,9 @@ from relations.ontology.children import IS_LIKELY
 from relations.ontology.cycles import between_cycles, closing_links
 from relations.ontology.kinds import Ascent, kind_holds, moves_a_concept
 from relations.terms.labels import LIKELY
-from relations.terms.parents import EMPTY_HEADS, kind_nouns
+from relations.terms.parents import EMPTY_HEADS
+from relations.terms.triples import ends_of
+from relations.values.field import KIND_NOUNS
 from relations.values.vocabulary import BACKBONE
 
 GENERAL = 3  # documents that name a class, from which others are likely to hang under it
@@ -36,14 +38,14 @@ IS_DECIDED = Q(status=Status.ACCEPTED) | (~Q(known_from="") & Q(sent_back=False)
 PRECEDENCE: dict[str, int] = {Status.ACCEPTED: 0, Status.REJECTED: 2}
 
 
-def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts] | None = None) -> set[int]:
+def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts]) -> set[int]:
     """Sets and lifts the holds of the triples that start at these terms or above them. Returns those that changed.
 
     Calls that share `climbed`, with no link changing in between, do each term's `isa` links only once.
     """
-    climbed = {} if climbed is None else climbed
     above, links, barred = _climb(set(terms), core, climbed)
-    due = dict.fromkeys(_passing_remarks({link.pk for link in links if link.is_general}), Hold.INHERITED)
+    general = {link.pk for link in links if link.is_general and link.subject_key not in core.by_key}
+    due = dict.fromkeys(_passing_remarks(general), Hold.INHERITED)
     due |= {link.pk: Hold.CONCEPT for link in (*links, *barred) if moves_a_concept(link, core)}
     due |= {link.pk: Hold.INDIVIDUAL for link in links if link.to_individual}
     # Links held above count here too, so that lifting such a hold cannot release a cycle.
@@ -107,7 +109,7 @@ def _reached(terms: set[int], start: str, end: str, short_of: Collection[int]) -
 
 def _links_from(terms: Collection[int]) -> list[Ascent]:
     to_individual = Q(object__kind=Term.Kind.INDIVIDUAL)
-    is_word = Q(subject__label__in=listed(kind_nouns()))
+    is_word = Q(subject__label__in=listed(KIND_NOUNS))
     children = LIVE.filter(object=OuterRef("subject"), relation="isa", score__gte=LIKELY)
     is_general = (
         Q(subject__kind=Term.Kind.CLASS) & (Q(subject__document_count__gte=GENERAL) | is_word) & Q(Exists(children))
@@ -143,7 +145,7 @@ def _passing_remarks(triples: set[int]) -> set[int]:
 def _fits_all_senses(subject: str, object: str) -> bool:
     """A document defines one sense of "process" or "server", but the backbone hangs every sense under the word."""
     parent = head_of(object)
-    return parent not in EMPTY_HEADS and (subject not in kind_nouns() or wordnet.is_kind_of(subject, parent))
+    return parent not in EMPTY_HEADS and (subject not in KIND_NOUNS or wordnet.is_kind_of(subject, parent))
 
 
 def _sweeping_claims(terms: Collection[int]) -> QuerySet:
@@ -169,7 +171,7 @@ def two_way(triples: QuerySet[Triple], reverses: QuerySet[Triple]) -> QuerySet[T
 
 def _weaker_directions(terms: Collection[int]) -> dict[int, Hold]:
     rows = two_way(LIVE.filter(~Q(relation="isa"), subject__in=listed(terms)), LIVE)
-    ends = {end for pair in rows.values_list("subject", "object") for end in pair}
+    ends = ends_of(rows)
     if not ends:
         return {}
     pairs = two_way(LIVE.filter(~Q(relation="isa"), subject__in=listed(ends)), LIVE)

@@ -6,6 +6,7 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from relations.core.concepts import NOTHING, Concepts, Core
+from relations.core.recognising import recogniser_of
 from relations.lib.bulk import among
 from relations.models import Evidence, Hold, Origin, Term
 
@@ -42,11 +43,12 @@ class Weight(NamedTuple):
 
 
 def moves_a_concept(link: Ascent, core: Core) -> bool:
-    """The core alone places its own classes. A page may only repeat it."""
+    """The core alone places its own classes. A page may only repeat it: a compiler is a "tool"."""
     concept, parent = core.by_key.get(link.subject_key or ""), core.by_name.get(link.object_key or "")
     if not concept or link.is_placement:
         return False
-    return not parent or parent.label not in core.closure(concept.parents)
+    named = [parent.label] if parent else recogniser_of(core).ending_in(link.object_key or "")
+    return core.closure(concept.parents).isdisjoint(named)
 
 
 def kind_holds(

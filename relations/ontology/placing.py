@@ -69,7 +69,8 @@ def _by_its_words(child: Child, shorter: list[str], recogniser: Recogniser) -> l
     core = recogniser.core
     if concept := core.by_key.get(child.key or ""):
         return [Parent(parent, "core") for parent in concept.parents]
-    if child.kind == Term.Kind.CLASS and (concept := core.by_name.get(child.key or "")):
+    concept = core.by_name.get(child.key or "") if child.kind == Term.Kind.CLASS else None
+    if concept and (child.is_served or concept.label not in core.activities):
         return [Parent(concept.label, "core")]
     classes = recogniser.classes_of(child.label) if child.describes_itself and not child.is_activity else NOTHING
     above = core.closure(classes)

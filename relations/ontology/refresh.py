@@ -14,7 +14,7 @@ from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
 from relations.ontology.holds import heirs_of, hold_around
 from relations.terms.labels import LIKELY
-from relations.terms.triples import mark_unplaced, restate
+from relations.terms.triples import ends_of, mark_unplaced, restate
 
 BATCH = 5000
 LONGEST_WAIT = 0.15  # seconds that a vote waits for other work on terms; then it leaves its part to the next build
@@ -59,26 +59,22 @@ def stragglers(triples: QuerySet[Triple]) -> set[int]:
 def place_again(triples: Collection[int]) -> set[int]:
     if not triples:
         return set()
-    mark_unplaced(_ends(among(Triple.objects.all(), "pk", triples)))
+    mark_unplaced(ends_of(among(Triple.objects.all(), "pk", triples)))
     return refresh()
-
-
-def _ends(triples: QuerySet[Triple]) -> set[int]:
-    return {term for ends in triples.values_list("subject", "object") for term in ends}
 
 
 def mark_stragglers(lane: str, *thresholds: float | None) -> None:
     """When a low threshold moves, the next build must place, or take out, the terms of the triples in between."""
     low, high = sorted(LIKELY if each is None else min(each, LIKELY) for each in thresholds)
     if low < high:
-        mark_unplaced(_ends(Triple.objects.filter(lane=lane, score__gte=low, score__lt=high)))
+        mark_unplaced(ends_of(Triple.objects.filter(lane=lane, score__gte=low, score__lt=high)))
 
 
 def after_verdicts(triples: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
     as_expected = Q(status=Status.ACCEPTED, score__gte=LIKELY, doubt="") | Q(status=Status.REJECTED, score__lt=LIKELY)
     surprises = among(Triple.objects.exclude(as_expected, hold="", withdrawn=""), "pk", triples)
-    if not (terms := _ends(surprises)):
+    if not (terms := ends_of(surprises)):
         return set()
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.
     with lock("terms", LONGEST_WAIT) as taken:

@@ -16,6 +16,8 @@ REASONS = {
     "alias": "The page “{title}” also calls its topic “{name}”.",
     "redirect": "“{name}” redirects to “{title}”.",
     "acronym": "A page defines “{name}” as “{full_name}”.",
+    "short": "The page “{title}” also says “{name}” alone.",
+    "surname": "“{name}” may be short for “{full_name}”.",
     "person": "“{name}” was given as a name of “{full_name}”.",
 }
 
@@ -47,8 +49,8 @@ def suggested_merges(limit: int = 100) -> list[Suggestion]:
 
 def _pairs() -> Iterator[tuple[str, str, str]]:
     """The keys of a name read plainly and of what a document says it means, with the reason."""
-    rows = Meaning.objects.exclude(key=F("folded")).values_list("name", "source", "key", "full_name", "title")
-    for name, source, key, full_name, title in rows:
+    rows = Meaning.objects.filter(source__in=REASONS).exclude(key=F("folded"))
+    for name, source, key, full_name, title in rows.values_list("name", "source", "key", "full_name", "title"):
         if (plain := plain_key(name)) != key:
             yield plain, key, REASONS[source].format(name=name, title=title, full_name=full_name)
 

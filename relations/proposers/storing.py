@@ -52,4 +52,4 @@ def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
     for pk, values in rejudged.items():
         Evidence.objects.filter(pk=pk).update(**values)
     insert_rows(Evidence, ("document", *STATEMENT, *JUDGEMENT, "score"), new)
-    Document.objects.filter(pk__in=findings).update(pending=False)
+    Document.objects.filter(pk__in=findings).update(pending=False, unlearnt=True)

@@ -17,7 +17,7 @@ from relations.terms.names import add_names
 from relations.terms.resolve import attach
 from relations.terms.senses import Sense, Use
 from relations.terms.storing import make_terms, replace_families
-from relations.terms.triples import Claim, triples_for
+from relations.terms.triples import Claim, ends_of, triples_for
 
 
 class Move(NamedTuple):
@@ -138,8 +138,7 @@ def _move_back(moves: Iterable[Sequence[Any]], holder: Term) -> list[Move]:
             strays[before[pk], triple].append(pk)
     back += [Move(old, new, evidence) for (old, new), evidence in strays.items()]
     _apply(back)
-    ends = among(Triple.objects.values_list("subject", "object"), "pk", {move.new for move in back})
-    describe_again({holder.pk, *(term for pair in ends for term in pair)})
+    describe_again({holder.pk, *ends_of(among(Triple.objects.all(), "pk", {move.new for move in back}))})
     return back
 
 

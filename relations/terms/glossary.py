@@ -16,7 +16,8 @@ from relations.language.spelling import (
     is_proper,
     tidy,
 )
-from relations.values.documents import SourceDocument, topic_name
+from relations.values.documents import SourceDocument, qualifier_of, topic_name
+from relations.values.field import KIND_NOUNS, NAMING_QUALIFIERS
 
 ACRONYM = re.compile(r"\((?:or |abbreviated (?:as )?)?([A-Za-z0-9][\w/&+.-]{1,11})(?=[),;])")
 EXPANSION = re.compile(
@@ -24,7 +25,8 @@ EXPANSION = re.compile(
 )
 OPENING_VERB = re.compile(r" (?:is|are|was|were|refers? to) (?!(?:also |often |sometimes )?(?:known|called)\b)")
 OTHER_NAME = re.compile(
-    r"(?:\b(?:known as|called|referred to as|shortened to|abbreviated(?: as| to)?|styli[sz]ed as)|[(,] ?or) "
+    r"(?:\b(?:known as|called|referred to as|shortened to|abbreviated(?: as| to)?|styli[sz]ed as|often(?= simply))"
+    r"|[(,] ?or) "
     r"(?:simply |just )?(?:an? |the )?([^(),;:]{2,60})"
 )
 CUE = re.compile(r"[a-z]{4,}")
@@ -35,7 +37,6 @@ NO_CUES = frozenset(
     "their them then there these they this those through time typically under used uses using usually various well "
     "were when where which while widely will with within without would".split()
 )
-NAMED_KINDS = ("language)", "software)", "company)", "website)", "service)", "engine)", "framework)", "editor)")
 LONGEST_DEFINITION = 1000
 
 
@@ -83,10 +84,11 @@ class Glossary:
         written = self.document.text[at : at + len(name)] if at >= 0 else ""
         if written.lower() == name.lower() and (written[1:] == name[1:] or " " not in name):
             name = written
-        if COMPANY_FORM.search(name) or (
-            self.document.title.endswith(NAMED_KINDS) and self.document.text.startswith(name)
-        ):
+        kind = qualifier_of(self.document.title).rpartition(" ")[2]
+        if COMPANY_FORM.search(name) or (kind in NAMING_QUALIFIERS and self.document.text.startswith(name)):
             return tidy(name)
+        if not kind and name.istitle() and name.lower() in KIND_NOUNS:
+            return name.lower()
         # "Python is a language" opens with a name; "Encryption is the process" and "Compilers are" do not.
         is_named = " " not in name and not re.search(r"(ing|tion|ment|ity|ics|ogy|ware|sis|phy)$", name)
         is_named = is_named and not self.document.text.startswith(f"{name} are ")

@@ -16,9 +16,9 @@ from relations.language.spelling import (
 )
 from relations.terms.senses import Sense, Use
 from relations.values.documents import topic_name
+from relations.values.field import OFTEN_NAMED
 
 MOST_ALIASES = 20
-OFTEN_NAMED = frozenset("algorithm format framework kernel language license project protocol standard theorem".split())
 LIKELY = 0.65  # the score from which a triple will probably be in the ontology, so that its terms need a place
 CREDIBLE = 0.5  # the score from which a statement's grammar is taken as a clue
 

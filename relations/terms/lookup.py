@@ -10,12 +10,13 @@ from relations.language.spelling import abbreviates, as_activity, tidy
 from relations.lib.bulk import among
 from relations.lib.errors import UserError
 from relations.models import Document, Evidence, Term, Triple
+from relations.terms.gazetteer import load_gazetteer
 from relations.terms.glossary import Glossary
-from relations.terms.names import load_gazetteer
-from relations.terms.senses import Gazetteer, Reader, Sense, Use, qualifier_of
+from relations.terms.reader import Reader
+from relations.terms.senses import Gazetteer, Sense, Use
 from relations.terms.storing import find_terms, make_terms, surviving
 from relations.terms.triples import triples_for
-from relations.values.documents import SourceDocument, topic_name
+from relations.values.documents import SourceDocument, qualifier_of, topic_name
 
 
 def find_term(name: str, document: Document | None = None) -> Term | None:

@@ -1,72 +1,39 @@
-"""The stored list of what names can mean: learnt from documents and redirects, and read by the batch."""
+"""Learns what names can mean, from documents, redirects and people."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, count
-from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from relations.core.choice import workspace_core
 from relations.language.spelling import PROPER, fold, plain_key, tidy
 from relations.lib.batches import batches
 from relations.lib.bulk import among, insert_rows, listed, records, update_rows
 from relations.models import Document, Evidence, Meaning, Origin, Redirect, Term, Triple
 from relations.models.triples import MACHINE_STATUSES
+from relations.terms.bearers import Said, clues_in
+from relations.terms.gazetteer import TITLES, Row, glossaries, load_gazetteer, meanings_of
 from relations.terms.glossary import CUE, Glossary
-from relations.terms.senses import (
-    HOME_FIELDS,
-    Entry,
-    Gazetteer,
-    Sense,
-    document_entries,
-    qualified_sense,
-    qualifier_of,
-    titled_sense,
-)
-from relations.values.documents import Link, SourceDocument, site_of
+from relations.terms.labels import LIKELY
+from relations.terms.senses import Entry, Sense, document_entries, qualified_sense, titled_sense
+from relations.values.documents import qualifier_of
+from relations.values.field import HOME_QUALIFIERS
 
 DOCUMENTS_A_BATCH = 2000
 # Of the words of two documents with one title, from which they are taken to be about one thing.
 SAME_TOPIC = 0.2
-WITNESSES = 3  # documents that stand for a meaning when a mention is compared with it
-TITLES = Meaning.objects.filter(source=Meaning.Source.TITLE)
 REDIRECTS = Meaning.objects.filter(source=Meaning.Source.REDIRECT)
 
 
-class Row(NamedTuple):
-    """A `Meaning`."""
-
-    document: int | None
-    name: str
-    folded: str
-    source: str
-    key: str
-    full_name: str
-    title: str
-
-    @property
-    def sense(self) -> Sense:
-        return Sense(self.key, self.full_name, self.title)
-
-
-def glossaries(documents: Iterable[int]) -> dict[int, Glossary]:
-    rows = Document.objects.values_list("pk", "title", "text", "url", "links", "bold_names")
-    return {
-        pk: Glossary(
-            SourceDocument(title, text, url, links=tuple(Link(*link) for link in links), bold_names=tuple(bold))
-        )
-        for pk, title, text, url, links, bold in among(rows, "pk", documents)
-    }
-
-
-def learn_names(changed_documents: Collection[int]) -> None:
-    """From these documents, and from the documents and redirects that have not been read before."""
+def learn_names() -> None:
+    """From the documents that have changed, and from those and the redirects that have not been read before."""
     learnt_title = TITLES.filter(document=OuterRef("pk"), title=OuterRef("title"))
     unread = Document.objects.exclude(title="").exclude(text="").filter(~Exists(learnt_title))
     titles = dict(unread.values_list("pk", "title"))
-    titles.update(among(Document.objects.exclude(title="").values_list("pk", "title"), "pk", changed_documents))
+    titles.update(Document.objects.filter(unlearnt=True).exclude(title="").values_list("pk", "title"))
     # A bare title is first to claim its key.
     for batch in batches(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), DOCUMENTS_A_BATCH):
         _learn_documents(batch)
@@ -76,17 +43,31 @@ def learn_names(changed_documents: Collection[int]) -> None:
         _learn_redirects(some)
 
 
+@transaction.atomic
 def _learn_documents(documents: list[int]) -> None:
-    by_document = glossaries(documents)
+    among(Document.objects.all(), "pk", documents).update(unlearnt=False)
+    by_document, said, core = glossaries(documents), _likely_statements(documents), workspace_core()
     topics = _topic_senses({pk: by_document[pk] for pk in documents})
-    rows = [_row(pk, entry) for pk in documents for entry in document_entries(by_document[pk], topics[pk])]
-    with transaction.atomic():
-        stored = set(records(Row, Meaning.objects.filter(document__in=listed(documents))))
-        Meaning.objects.filter(document__in=listed(documents)).delete()
-        new = [row for row in rows if row not in stored]
-        _welcome([row.sense for row in new if row.source == Meaning.Source.TITLE])
-        _reread_mentions(new)
+    rows = {
+        _row(pk, entry): None
+        for pk, topic in topics.items()
+        for entry in chain(document_entries(by_document[pk], topic), clues_in(said[pk], by_document[pk], topic, core))
+    }
+    stored = set(records(Row, own := Meaning.objects.filter(document__in=listed(documents))))
+    _welcome([row.sense for row in rows if row.source == Meaning.Source.TITLE and row not in stored])
+    with _rereading(stored ^ rows.keys()):
+        own.delete()
         insert_rows(Meaning, Row._fields, rows)
+
+
+def _likely_statements(documents: list[int]) -> defaultdict[int, list[Said]]:
+    """By the starter's scores, so that retraining moves no mention."""
+    likely = Evidence.objects.filter(origin=Origin.TEXT, starter_score__gte=LIKELY, doubt="")
+    fields = ("document", "subject_text", "subject_is_topic", "relation", "object_text", "object_is_topic")
+    said = defaultdict(list)
+    for document, *values in among(likely, "document", documents).values_list(*fields):
+        said[document].append(Said(*values))
+    return said
 
 
 def _welcome(topics: list[Sense]) -> None:
@@ -150,7 +131,7 @@ def _named_by_people(documents: dict[int, Glossary], senses: dict[int, Sense]) -
     adopted = {}
     for pk, each in documents.items() if keys else ():
         key, qualifier = keys.get(plain_key(each.topic)), qualifier_of(each.document.title)
-        if key and (not qualifier or qualifier in HOME_FIELDS or _is_said_of(qualifier, key)):
+        if key and (not qualifier or qualifier in HOME_QUALIFIERS or _is_said_of(qualifier, key)):
             adopted[pk] = senses[pk]._replace(key=key)
     return adopted
 
@@ -167,9 +148,9 @@ def _learn_redirects(titles: list[str]) -> None:
     gazetteer = load_gazetteer((), (target for _, target, _ in redirects))
     entries = (Entry(title, "redirect", gazetteer.sense_of_title(to, to, site)) for title, to, site in redirects)
     rows = list(dict.fromkeys(_row(None, entry) for entry in entries))
-    _reread_mentions(rows)
-    among(REDIRECTS, "name", titles).delete()
-    insert_rows(Meaning, Row._fields, rows)
+    with _rereading(rows):
+        among(REDIRECTS, "name", titles).delete()
+        insert_rows(Meaning, Row._fields, rows)
 
 
 def add_names(names: Iterable[tuple[Term, str]], *, imported: bool = False) -> None:
@@ -190,25 +171,34 @@ def _row(document: int | None, entry: Entry) -> Row:
     return Row(document, entry.name, fold(tidy(entry.name)), entry.source, *entry.sense)
 
 
-def _reread_mentions(new: list[Row]) -> None:
-    """A new meaning may be the one that earlier documents had in mind. Terms that people have worked on stay put."""
+@contextmanager
+def _rereading(changed: Collection[Row]) -> Iterator[None]:
+    """A new meaning may be the one that earlier documents had in mind, and a lost one leaves its mentions free."""
     if not Term.objects.exists():
+        yield
         return
-    earlier = set(among(Meaning.objects.values_list("folded", "key"), "folded", {row.folded for row in new}))
-    news = [row for row in new if (row.folded, row.key) not in earlier]
-    among(Term.objects.all(), "key", {row.key for row in news}).update(outdated=True)
-    changed = {row.folded for row in news if row.key != plain_key(row.name)}
-    keys = {plain_key(row.name) for row in news if row.folded in changed} | {
-        key for was, key in earlier if was in changed
-    }
+    names = {row.folded for row in changed}
+    before = set(meanings_of(names))
+    yield
+    after = set(meanings_of(names))
+    news = before ^ after
+    among(Term.objects.all(), "key", {row.key for row in news if row.source not in Meaning.CLUES}).update(outdated=True)
+    names = {row.folded for row in news}
+    rows = [row for row in before | after if row.folded in names]
+    keys = {key for row in rows for key in (row.key, row.folded, plain_key(row.name))}
+    concepts = filter(None, map(workspace_core().by_name.get, keys))
+    reread_mentions(keys.union(plain_key(concept.label) for concept in concepts))
+
+
+def reread_mentions(keys: Collection[str]) -> None:
+    """At the next resolution. Terms that people have worked on stay put."""
     terms = list(among(_untouched_terms().values_list("pk", flat=True), "key", keys))
     for side in ("subject", "object"):
-        mentions = Evidence.objects.filter(origin=Origin.TEXT, **{f"{side}_is_topic": False})
-        rows = among(mentions.values_list("pk", "triple", f"triple__{side}", f"{side}_text"), f"triple__{side}", terms)
-        stale = [(pk, triple, term) for pk, triple, term, text in rows if text.strip() and fold(tidy(text)) in changed]
-        among(Evidence.objects.all(), "pk", (pk for pk, _, _ in stale)).update(triple=None)
-        among(Triple.objects.all(), "pk", (triple for _, triple, _ in stale)).update(outdated=True)
-        among(Term.objects.all(), "pk", {term for _, _, term in stale}).update(outdated=True)
+        mentions = among(Evidence.objects.filter(origin=Origin.TEXT), f"triple__{side}", terms)
+        stale = dict(mentions.values_list("pk", "triple"))
+        among(Evidence.objects.all(), "pk", stale).update(triple=None)
+        among(Triple.objects.all(), "pk", stale.values()).update(outdated=True)
+    among(Term.objects.all(), "pk", terms).update(outdated=True)
 
 
 def _untouched_terms() -> QuerySet[Term]:
@@ -216,47 +206,3 @@ def _untouched_terms() -> QuerySet[Term]:
     judged = Exists(decided.filter(subject=OuterRef("pk"))) | Exists(decided.filter(object=OuterRef("pk")))
     unedited = Q(edited=[], imported_iri="", blocked=False, released_names=None, absorbed=None)
     return Term.objects.filter(unedited & ~judged)
-
-
-def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazetteer:
-    """What is known of these names and titles."""
-    titles = set(titles)
-    redirects: dict[str, dict[str, str]] = defaultdict(dict)
-    for title, site, target in among(Redirect.objects.values_list("title", "site", "target"), "title", titles):
-        redirects[title][site] = target
-    titles.update(target for by_site in redirects.values() for target in by_site.values())
-    topics, by_title = {}, defaultdict[str, dict[str, Sense]](dict)
-    rows = among(
-        TITLES.values_list("key", "full_name", "title", "document", "document__url"), "document__title", titles
-    )
-    for key, name, title, document, url in sorted(rows, reverse=True):
-        topics[document] = by_title[title][site_of(url, title)] = Sense(key, name, title)
-    return Gazetteer(_entries(folded_names), topics, by_title, redirects)
-
-
-def _entries(folded_names: Iterable[str]) -> dict[str, list[Entry]]:
-    rows = _few_for_each_meaning(folded_names)
-    documents = glossaries({row.document for row in rows if row.document})
-    spelt_out = _titles_named({row.full_name for row in rows if row.source == Meaning.Source.ACRONYM})
-    entries = defaultdict(list)
-    for row in rows:
-        sense = (row.source == Meaning.Source.ACRONYM and spelt_out.get(row.full_name)) or row.sense
-        entries[row.folded].append(Entry(row.name, row.source, sense, documents.get(row.document or 0)))
-    return entries
-
-
-def _few_for_each_meaning(folded_names: Iterable[str]) -> list[Row]:
-    """Thousands of documents may define "API" alike. Comparing every mention with them all would be quadratic."""
-    rows = among(Meaning.objects.values_list("document__title", *Row._fields), "folded", set(folded_names))
-    groups: dict[tuple[str, ...], list[tuple[str, Row]]] = defaultdict(list)
-    for page_title, *values in rows:
-        row = Row(*values)
-        groups[row.name, row.folded, row.source, row.key].append((page_title or "", row))
-    return [row for _, some in sorted(groups.items()) for _, row in heapq.nsmallest(WITNESSES, some)]
-
-
-def _titles_named(names: Collection[str]) -> dict[str, Sense]:
-    """The documents whose bare titles are these names, where the name alone would give another key."""
-    rows = among(TITLES.filter(key__startswith=PROPER), "folded", map(fold, names))
-    senses = {row.folded: row.sense for row in records(Row, rows)}
-    return {name: senses[fold(name)] for name in names if fold(name) in senses}

@@ -1,14 +1,13 @@
 """The parents that a term's own name suggests, and how far each is to be trusted."""
 
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 
 from relations.language import wordnet
 from relations.language.inflection import is_word, singular
 from relations.language.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS, PRIVATIVES
 from relations.language.spelling import AFTER_HEAD, fold, head_position, in_singular, is_capitalised
 from relations.values.documents import topic_name
+from relations.values.field import KIND_NOUNS
 
 # A class of these says nothing.
 EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS
@@ -18,14 +17,9 @@ LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 
 # The share of each group's links that were right in a judged sample: see `training.backbone`.
 SCORES = {"phrase": 0.96, "kind": 0.96, "other": 0.69, "idiom": 0.47}
-SCORES |= {"core": 0.99, "title": 0.98, "maker": 0.97, "ending": 0.95, "cue": 0.92, "agreed": 0.8, "hint": 0.52}
+SCORES |= {"core": 0.99, "title": 0.98, "ending": 0.95, "cue": 0.92}
+SCORES |= {"page": 0.97, "maker": 0.97, "guess": 0.81, "hint": 0.52}
 WEAK_GROUPS = ("other", "idiom")
-
-
-@cache
-def kind_nouns() -> frozenset[str]:
-    lines = (Path(__file__).parent / "kinds.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
 def family_of(label: str) -> str:
@@ -48,7 +42,7 @@ def shorter_names(label: str) -> Iterator[str]:
             yield " ".join(words[start:])
         if start or has_complement:
             yield " ".join(words[start : at + 1])
-    if words[1:] and (head.lower() in kind_nouns() or (head not in EMPTY_HEADS and is_word(head.lower()))):
+    if words[1:] and (head.lower() in KIND_NOUNS or (head not in EMPTY_HEADS and is_word(head.lower()))):
         yield head
 
 
@@ -63,7 +57,7 @@ def group_of(label: str, parent: str) -> str:
         return "other"
     if kept > 1:
         return "phrase"
-    if words[at] in kind_nouns():
+    if words[at] in KIND_NOUNS:
         return "kind"
     compound = " ".join(words[max(at - 1, 0) : at + 1])
     return "idiom" if at and is_word(compound) and not wordnet.is_kind_of(compound, words[at]) else "other"

@@ -11,15 +11,20 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from relations.core.choice import workspace_core
+from relations.language.spelling import is_proper
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed, update_rows, update_statistics
 from relations.models import Document, Evidence, Pin, Term, Triple
+from relations.terms.bearers import maker_kind
 from relations.terms.describing import describe_outdated
+from relations.terms.gazetteer import glossaries, load_gazetteer
 from relations.terms.glossary import Glossary
-from relations.terms.names import glossaries, learn_names, load_gazetteer
-from relations.terms.senses import Reader, Sense, Use
+from relations.terms.names import learn_names
+from relations.terms.reader import Reader
+from relations.terms.senses import Sense, Use
 from relations.terms.storing import MANY_DOCUMENTS, USE_FIELDS, find_terms, make_terms, replace_families, surviving
-from relations.terms.triples import STATEMENT_FIELDS, Claim, Statement, mark_unplaced, triples_for
+from relations.terms.triples import STATEMENT_FIELDS, Claim, Statement, ends_of, mark_unplaced, triples_for
 from relations.values.documents import SourceDocument
 
 DOCUMENTS_A_BATCH = 600
@@ -39,7 +44,7 @@ Ends = dict[int, tuple[End, End]]  # by evidence
 
 def resolve() -> None:
     """The caller holds `terms_lock`, and brings the triples up to date afterwards."""
-    learn_names(_documents_to_read())
+    learn_names()
     for batch in batches(_documents_to_read(), DOCUMENTS_A_BATCH):
         _attach_documents(batch)
     for batch in batches(list(UNRESOLVED.filter(document=None).order_by("pk").values_list("pk", flat=True)), 10_000):
@@ -59,7 +64,7 @@ def _attach_documents(documents: list[int]) -> None:
 def _mark_bereft() -> None:
     """The terms of triples that have lost their evidence."""
     bereft = Triple.objects.filter(~Exists(Evidence.objects.filter(triple=OuterRef("pk"))), outdated=True)
-    _mark_outdated({term for ends in bereft.values_list("subject", "object") for term in ends})
+    _mark_outdated(ends_of(bereft))
 
 
 def _mark_outdated(terms: Collection[int]) -> None:
@@ -86,12 +91,14 @@ def attach(evidence: QuerySet[Evidence]) -> dict[int, int]:
 
 def _read(evidence: QuerySet[Evidence]) -> Ends:
     fields = [f"{side}_{name}" for side in ("subject", "object") for name in USE_FIELDS]
+    core = workspace_core()
     uses: dict[int | None, dict[int, tuple[Use, Use]]] = defaultdict(dict)
     for pk, relation, score, document, *ends in evidence.values_list(
         "pk", "relation", "starter_score", "document", *fields
     ):
-        subject = Use._make((*ends[: len(USE_FIELDS)], relation, False, score, document))
-        object = Use._make((*ends[len(USE_FIELDS) :], relation, True, score, document))
+        object = Use._make((*ends[len(USE_FIELDS) :], relation, True, score, document, False))
+        is_maker = relation == "isa" and is_proper(ends[0]) and bool(maker_kind(object.text, core))
+        subject = Use._make((*ends[: len(USE_FIELDS)], relation, False, score, document, is_maker))
         uses[document][pk] = subject, object
     documents = glossaries(document for document in uses if document)
     readers = {

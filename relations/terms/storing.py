@@ -119,7 +119,7 @@ def stored_names(keys: Iterable[str]) -> tuple[dict[str, list[tuple[str, Sense]]
     """By key: its names, that of its own document first, and that document. Excluded documents have no say."""
     names: dict[str, list[tuple[str, Sense]]] = defaultdict(list)
     titles = {}
-    rows = Meaning.objects.exclude(document__excluded=True)
+    rows = Meaning.objects.exclude(document__excluded=True).exclude(source__in=Meaning.CLUES)
     for row in among(rows, "key", keys).values_list(
         "key", "name", "full_name", "title", "source", "document", named=True
     ):

@@ -1,4 +1,4 @@
-"""Finds and makes the stored triples, and gives each the score of its best evidence."""
+"""Finds and makes the stored triples, and gives each its score."""
 
 import hashlib
 from collections import defaultdict
@@ -6,10 +6,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from relations.lib.bulk import among, insert_rows, listed, update_rows
 from relations.models import Evidence, Term, Triple, Withdrawal
 from relations.terms.ranking import rank
+from relations.values.odds import believed
+from relations.values.vocabulary import RELATIONS
 
 Claim = tuple[int, str, int]  # subject, relation, object
 
@@ -34,8 +37,12 @@ class Support(NamedTuple):
     withdrawn: str = ""
 
 
-def support_of(statements: Sequence[Statement], barred: str, before: Support) -> Support:
-    counted = [each for each in statements if not each.excluded]
+def support_of(statements: Sequence[Statement], barred: str, before: Support, credence: float = 0) -> Support:
+    counted = [
+        each._replace(score=believed(each.score, credence)) if credence and each.lane in RELATIONS else each
+        for each in statements
+        if not each.excluded
+    ]
     if not counted:
         return before._replace(
             known_from="", withdrawn=barred or (Withdrawal.EXCLUDED if statements else Withdrawal.NO_EVIDENCE)
@@ -88,12 +95,14 @@ def restate(triples: Collection[int]) -> set[int]:
     statements = defaultdict(list)
     for triple, *values in Evidence.objects.filter(triple__in=listed(triples)).values_list("triple", *STATEMENT_FIELDS):
         statements[triple].append(Statement(*values))
-    rows = Triple.objects.filter(pk__in=listed(triples)).values_list("pk", "subject", "object", *Support._fields)
+    rows = Triple.objects.filter(pk__in=listed(triples)).values_list(
+        "pk", "subject", "object", "credence", *Support._fields
+    )
     blocked, changed, terms = _blocked_terms(), [], set()
-    for pk, subject, object, *values in rows:
+    for pk, subject, object, credence, *values in rows:
         terms |= {subject, object}
         before = Support(*values)
-        if (now := support_of(statements[pk], _barred(subject, object, blocked), before)) != before:
+        if (now := support_of(statements[pk], _barred(subject, object, blocked), before, credence)) != before:
             changed.append((*now, pk))
     update_rows(Triple, Support._fields, changed)
     return terms
@@ -101,3 +110,7 @@ def restate(triples: Collection[int]) -> set[int]:
 
 def mark_unplaced(terms: Iterable[int]) -> None:
     among(Term.objects.filter(unplaced=False), "pk", terms).update(unplaced=True)
+
+
+def ends_of(triples: QuerySet[Triple]) -> set[int]:
+    return {term for ends in triples.values_list("subject", "object") for term in ends}

@@ -97,3 +97,7 @@ def site_of(address: str, title: str = "") -> str:
 
 def digest(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def qualifier_of(title: str) -> str:
+    return title[len(topic_name(title)) :].strip(" ()") if title.endswith(")") else ""

@@ -1,9 +1,10 @@
 """The four relations, and the lanes in which their triples are gated."""
 
-import re
+from fnmatch import fnmatchcase
 
 from relations.lib.errors import UserError
 from relations.lib.tables import letters_of
+from relations.values.field import UNCOUNTED
 
 RELATIONS = ("isa", "usedFor", "produces", "provides")
 READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "provides": "provides"}
@@ -12,15 +13,13 @@ READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "pr
 BACKBONE = "backbone"
 OUTSIDE_PREFIX = "system:"
 
-# Head nouns that take no article: "Vim is free software".
-_UNCOUNTED = re.compile(r"[\w-]+ware|data|metadata|information|equipment")
-
 
 def reads_as(relation: str, object: str = "") -> str:
     """The relation in words, with the article that `object` needs."""
     if relation != "isa":
         return READS_AS[relation]
-    if _UNCOUNTED.fullmatch(object.split(" of ")[0].split(" for ")[0].split(" ")[-1]):
+    head = object.split(" of ")[0].split(" for ")[0].split(" ")[-1]
+    if any(fnmatchcase(head, noun) for noun in UNCOUNTED):
         return "is"
     return "is an" if _takes_an(object) else READS_AS[relation]
 

@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, QuerySet, When
 
 from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring.correction import FIELDS, LEAST_VOTES, Example, Trial, corrected, fit, try_out
 from classifiers.scoring.versions import active_model, machine_evidence, switch_to
 from relations.lib.errors import UserError
 from relations.models import Status, Triple
+from relations.values.odds import believed
 from relations.values.vocabulary import BACKBONE
 from review.audit.drawing import audit_of, candidates
 from review.decisions.history import record
@@ -20,6 +21,7 @@ from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
 SAMPLED_STATEMENTS = 5000
+CREDENCE = Case(When(lane=F("relation"), then="triple__credence"), default=0.0)
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,16 @@ def teaching_triples() -> QuerySet[Triple]:
 def examples_of(triples: QuerySet[Triple]) -> list[Example]:
     """A verdict is about the triple, so its best statement stands for it."""
     evidence = machine_evidence().filter(triple__in=triples).order_by("triple", "starter_score", "pk")
-    rows = evidence.values("triple", "triple__status", "document__title", *FIELDS)
+    rows = evidence.values("triple", "triple__status", "document__title", *FIELDS, credence=CREDENCE)
     best = {row["triple"]: row for row in rows}
     return [
-        Example(triple, row["document__title"] or row["subject_text"], row, row["triple__status"] == Status.ACCEPTED)
+        Example(
+            triple,
+            row["document__title"] or row["subject_text"],
+            row,
+            row["triple__status"] == Status.ACCEPTED,
+            row["credence"],
+        )
         for triple, row in best.items()
     ]
 
@@ -108,8 +116,9 @@ def _adopt(user: User | None, model: ModelVersion, present: ModelVersion, trial:
 def _old_and_new_scores(lane: str, model: ModelVersion) -> tuple[list[float], list[float]]:
     evidence = machine_evidence().filter(lane=lane)
     stride = evidence.count() // SAMPLED_STATEMENTS + 1
-    rows = list(evidence.alias(beat=F("pk") % stride).filter(beat=0).values("score", *FIELDS))
-    return sorted(row["score"] for row in rows), sorted(corrected(model.correction, row) for row in rows)
+    rows = list(evidence.alias(beat=F("pk") % stride).filter(beat=0).values("score", *FIELDS, credence=CREDENCE))
+    old = (believed(row["score"], row["credence"]) for row in rows)
+    return sorted(old), sorted(believed(corrected(model.correction, row), row["credence"]) for row in rows)
 
 
 def _carry_over(threshold: Threshold, side: str, old: list[float], new: list[float]) -> None:

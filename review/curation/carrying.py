@@ -7,6 +7,7 @@ from django.db.models import Q
 from relations.lib.bulk import among
 from relations.models import Triple
 from relations.terms.editing import Move
+from relations.terms.triples import ends_of
 from review.decisions import votes
 from review.decisions.history import in_force
 from review.decisions.updating import update
@@ -44,7 +45,7 @@ def carry_back(moves: Sequence[Move], change: Change) -> None:
 def _update(moves: Sequence[Move]) -> None:
     """With its mentions a term may have changed its kind, which outdates the other triples that point at it."""
     moved = triple_ids(moves)
-    ends = {end for pair in among(Triple.objects.values_list("subject", "object"), "pk", moved) for end in pair}
+    ends = ends_of(among(Triple.objects.all(), "pk", moved))
     outdated = among(Triple.objects.filter(outdated=True).values_list("pk", flat=True), "object", ends)
     update(among(Triple.objects.all(), "pk", moved.union(outdated)))
 

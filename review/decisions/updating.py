@@ -6,13 +6,15 @@ from functools import wraps
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from classifiers.scoring.belief.believing import believe
 from classifiers.scoring.versions import lock_thresholds
 from relations.lib.batches import batches
 from relations.lib.bulk import among
 from relations.lib.deadlocks import Arguments, Result, retried, transactional
 from relations.lib.locks import terms_lock
-from relations.models import Triple
+from relations.models import Term, Triple
 from relations.ontology.refresh import after_verdicts, place_again, refresh, stragglers
+from relations.terms.triples import ends_of
 from review.decisions.gate import IDS_A_QUERY, regate
 
 PATIENCE = 3  # seconds that a request waits for a build's serial step
@@ -34,12 +36,12 @@ def exclusively(change: Callable[Arguments, Result]) -> Callable[Arguments, Resu
 
 def update(triples: QuerySet[Triple] | None = None) -> None:
     """These triples and those that depend on them or, with none given, all that are outdated."""
-    _regate_and_place(refresh(triples), place_again)
+    _regate_and_place(_believe_and_refresh(triples), place_again)
 
 
 def update_all() -> None:
     """After a build or a change of model, when any status may be wrong."""
-    refresh()
+    _believe_and_refresh(None)
     unsure = stragglers(Triple.objects.all())
     _regate_all()
     if place_again(unsure | stragglers(Triple.objects.all())):
@@ -50,6 +52,15 @@ def update_all() -> None:
 def update_after_verdicts(triples: Collection[int]) -> None:
     _regate_and_place(after_verdicts(triples), after_verdicts)
     verdicts_changed.send(None, triples=triples)
+
+
+def _believe_and_refresh(triples: QuerySet[Triple] | None) -> set[int]:
+    if triples is None:
+        unplaced = Term.objects.filter(unplaced=True).values_list("pk", flat=True)
+        believe(ends_of(Triple.objects.filter(outdated=True)).union(unplaced))
+        return refresh()
+    chosen = set(triples.values_list("pk", flat=True))
+    return refresh(among(Triple.objects.all(), "pk", chosen | believe(ends_of(triples))))
 
 
 def _regate_and_place(triples: set[int], place: Callable[[Collection[int]], set[int]]) -> None:

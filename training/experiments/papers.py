@@ -103,7 +103,7 @@ class Experiments:
         return Table("Classifiers", "Each combines the proposers' features with the text model's score.", rows)
 
     def by_relation(self) -> Table:
-        thresholds, rows = starter.starter_thresholds(), []
+        thresholds, rows = starter.starter_thresholds(with_core=False), []
         for relation in (None, *RELATIONS):
             chosen = [at for at, each in enumerate(self.gold) if relation in (None, each.relation)]
             examples, required = [self.gold[at] for at in chosen], required_facts(self.labelled, relation)

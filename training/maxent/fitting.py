@@ -1,7 +1,11 @@
 """Trains the MaxEnt with scikit-learn."""
 
+import gzip
+import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -11,11 +15,13 @@ from sklearn.linear_model import LogisticRegression
 
 from classifiers.scoring.features import PROPOSER_GROUPS, TEXT_GROUPS, Features
 from classifiers.scoring.features.voting import AGREEMENT, OUTSIDE_AGREEMENT
-from classifiers.scoring.maxent import MaxEnt, probability
+from classifiers.scoring.maxent import MaxEnt
+from relations.values.odds import probability
 from relations.values.vocabulary import RELATIONS
 from training.maxent.examples import Example
 
 FOLDS = 5
+LEAST_WEIGHT = 0.005
 LEAST_COUNT = 3
 TEXT_STRENGTH = 0.1  # scikit-learn's C
 COMBINED_STRENGTH = 0.3
@@ -112,10 +118,20 @@ def out_of_fold_scores(
 
 
 def _fit(examples: Sequence[Example], rows: Sequence[dict[str, float]], strength: float, own_scale: float) -> MaxEnt:
+    return fit_rows(rows, [it.relation for it in examples], [it.label for it in examples], strength, own_scale)
+
+
+def fit_rows(
+    rows: Sequence[dict[str, float]],
+    relations: Sequence[str],
+    labels: Sequence[int | None],
+    strength: float,
+    own_scale: float,
+    row_weights: Sequence[float] | None = None,
+) -> MaxEnt:
     columns = Columns(rows)
-    matrix = columns.matrix(rows, [example.relation for example in examples], own_scale)
     fitted = LogisticRegression(C=strength, solver="newton-cg", max_iter=200)
-    fitted.fit(matrix, [example.label for example in examples])
+    fitted.fit(columns.matrix(rows, relations, own_scale), labels, row_weights)
     shared, *own = fitted.coef_.reshape(len(RELATIONS) + 1, -1)
     weights = {
         relation: dict(zip(columns.names, (shared + own_scale * extra).tolist(), strict=True))
@@ -123,3 +139,12 @@ def _fit(examples: Sequence[Example], rows: Sequence[dict[str, float]], strength
     }
     intercepts = {relation: float(fitted.intercept_[0]) + weights[relation].pop("") for relation in RELATIONS}
     return MaxEnt(weights, intercepts, {relation: {} for relation in RELATIONS})
+
+
+def save(model: MaxEnt, path: Path) -> None:
+    weights = {
+        relation: {name: round(weight, 3) for name, weight in table.items() if abs(weight) >= LEAST_WEIGHT}
+        for relation, table in model.weights.items()
+    }
+    compact = json.dumps({**asdict(model), "weights": weights}, sort_keys=True, separators=(",", ":"))
+    path.write_bytes(gzip.compress(compact.encode(), mtime=0))

@@ -1,4 +1,4 @@
-"""The model that ships with the package. `python -m training.starter` rebuilds the files in this folder."""
+"""The model that ships with the package. `training.starter` and `training.belief` rebuild these files."""
 
 import gzip
 import json
@@ -8,11 +8,17 @@ from typing import Any
 
 FOLDER = Path(__file__).parent
 WEIGHTS, KNOWLEDGE, THRESHOLDS = FOLDER / "weights.json.gz", FOLDER / "knowledge.json", FOLDER / "thresholds.json"
+BELIEFS = FOLDER / "beliefs.json.gz"
 PARSER = "spacy"  # the parser that the thresholds were measured with
 
 
-def starter_thresholds() -> dict[str, float]:
+def all_thresholds() -> dict[str, dict[str, float]]:
     return json.loads(THRESHOLDS.read_bytes())
+
+
+def starter_thresholds(with_core: bool) -> dict[str, float]:
+    """By lane. Without a core, triples keep their sentences' scores."""
+    return all_thresholds()["triples" if with_core else "sentences"] | all_thresholds()["links"]
 
 
 @cache
@@ -25,3 +31,7 @@ def starter_weights() -> dict[str, Any]:
 def starter_knowledge() -> dict[str, Any]:
     """The fields of a `classifiers.scoring.features.knowledge.Knowledge`."""
     return json.loads(KNOWLEDGE.read_bytes())
+
+
+def starter_beliefs() -> dict[str, Any]:
+    return json.loads(gzip.decompress(BELIEFS.read_bytes()))

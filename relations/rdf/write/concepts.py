@@ -13,7 +13,7 @@ Links = dict[Entry, dict[Entry, Fact]]
 
 def as_concepts(facts: Sequence[Fact], core: Core) -> list[Fact]:
     """The `isa` facts must form no cycle."""
-    tree = _Tree(_without_synonyms(facts))
+    tree = _Tree(_without_synonyms([fact for fact in facts if not _repeats_the_core(fact)]))
     vague = {hint for concept in core.concepts.values() for hint in concept.hints}
     for entry in reversed(tree.top_down):
         if entry.label in vague and not entry.concept:
@@ -35,6 +35,12 @@ def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry,
         f"that “{a}” and “{b}” are disjoint: “{both.label}” is accepted as both" for (a, b), both in broken.items()
     ]
     return [(entries[one], entries[other]) for one, other in pairs], sorted(notes)
+
+
+def _repeats_the_core(fact: Fact) -> bool:
+    """The machine accepts no other link from a concept to a wording."""
+    is_the_machines = fact.relation == "isa" and fact.status == Status.AUTO_ACCEPTED
+    return is_the_machines and bool(fact.subject.concept) and not fact.object.concept
 
 
 def _is_telling(entry: Entry) -> bool:

@@ -28,6 +28,7 @@ from relations.rdf.write.repairs import distinct_iris, distinct_labels, split_bl
 from relations.rdf.write.scope import classes_named, under
 from relations.terms.ranking import Shown, best_first
 from relations.terms.storing import surviving
+from relations.terms.triples import ends_of
 from relations.values.vocabulary import BACKBONE
 
 BATCH = 2000
@@ -167,17 +168,13 @@ def _from_excluded_documents() -> set[int]:
     stated = _stated_on_excluded_documents()
     counted = Evidence.objects.exclude(document__excluded=True)
     only_there = stated.filter(~Exists(counted.filter(triple=OuterRef("pk"))))
-    links = among(Triple.objects.filter(lane=BACKBONE), "subject", _named_nowhere_else(_ends(stated)))
+    links = among(Triple.objects.filter(lane=BACKBONE), "subject", _named_nowhere_else(ends_of(stated)))
     return {*only_there.values_list("pk", flat=True), *links.values_list("pk", flat=True)}
 
 
 def _stated_on_excluded_documents() -> QuerySet[Triple]:
     excluded = Evidence.objects.filter(document__in=Document.objects.filter(excluded=True))
     return Triple.objects.filter(pk__in=excluded.values("triple"))
-
-
-def _ends(triples: QuerySet[Triple]) -> set[int]:
-    return {term for pair in triples.values_list("subject", "object") for term in pair}
 
 
 def _named_nowhere_else(terms: set[int]) -> set[int]:
@@ -193,7 +190,7 @@ def _released(terms: _Entries, used: set[Entry], options: Options) -> set[Entry]
     heirs = {term: surviving(winner) if winner else term for term, winner, *_ in names}
     terms.load(set(heirs.values()))
     # An exclusion outranks that: a released label may be the excluded document's own words.
-    touched = _ends(_stated_on_excluded_documents()) & set(heirs.values())
+    touched = ends_of(_stated_on_excluded_documents()) & set(heirs.values())
     withheld = _named_nowhere_else(touched)
     retired = [
         (terms[heir], slug, terms[heir].label if heir in touched else label, kind == Term.Kind.CLASS)

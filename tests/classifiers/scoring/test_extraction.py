@@ -18,7 +18,7 @@ def by_claim(found):
 
 
 def passes_the_gate(finding):
-    return not finding.doubt and finding.score >= starter_thresholds().get(finding.lane, 2)
+    return not finding.doubt and finding.score >= starter_thresholds(with_core=False).get(finding.lane, 2)
 
 
 def test_a_plain_lead_gives_all_four_relations(findings):

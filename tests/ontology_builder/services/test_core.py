@@ -148,7 +148,7 @@ def test_a_card_with_no_sentence_shows_both_definitions(annotator):
 
 def test_a_guess_gives_way_when_the_statement_comes_back(annotator, django_capture_on_commit_callbacks):
     build(
-        "Tarn", ("Tarn", "isa", "platform", HIGH), ("Tarn", "isa", "software", 0.5), ("Tarn", "isa", "compiler", HIGH)
+        "Tarn", ("Tarn", "isa", "platform", HIGH), ("Tarn", "isa", "software", 0.2), ("Tarn", "isa", "compiler", HIGH)
     )
     before = statuses()
     with django_capture_on_commit_callbacks(execute=True):

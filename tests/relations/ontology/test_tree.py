@@ -57,7 +57,7 @@ def test_a_term_is_placed_when_a_person_accepts_its_fact(annotator, django_captu
 
 def test_the_shipped_scores_and_threshold_are_those_of_the_judged_sample():
     assert backbone.scores() == parents.SCORES
-    assert backbone.threshold() == starter_thresholds()["backbone"]
+    assert backbone.threshold() == starter_thresholds(with_core=True)["backbone"]
 
 
 def test_whatever_a_low_threshold_accepts_is_placed_by_the_same_build():

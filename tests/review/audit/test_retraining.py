@@ -9,7 +9,7 @@ from ontology_builder.pipeline.progress import Progress
 from ontology_builder.services.models import retrain, use_model
 from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
-from relations.models import Evidence, Status, Triple
+from relations.models import Status, Triple
 from review.audit.retraining import examples_of, teaching_triples
 from review.models import Vote
 from tests.support.lanes import always, make_lane, never, report, vote, with_status
@@ -77,10 +77,11 @@ def test_better_model_is_adopted_with_stale_thresholds_and_rolls_back(taught):
     Triple.objects.update(outdated=True)
     settle()
     starter, before = active_model(), scores()
+    accepted = Triple.objects.filter(lane="isa", score__gte=report().score).count()
     assert retrain(None, Progress()).adopted and active_model() != starter
     assert Triple.objects.get(pk=bad[101].pk).score < 0.5 < Triple.objects.get(pk=good[101].pk).score
     assert report().standing == "stale"
-    assert Evidence.objects.filter(score__gte=report().score).count() == pytest.approx(80, abs=3)
+    assert Triple.objects.filter(lane="isa", score__gte=report().score).count() == pytest.approx(accepted, abs=3)
     assert not with_status(Status.AUTO_ACCEPTED).filter(evidence__pattern="bad").exists()
     use_model(None, starter.pk, Progress())
     assert scores() == before and (report().score, report().standing) == (0.9, "starter")

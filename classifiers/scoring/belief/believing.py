@@ -1,0 +1,91 @@
+"""Keeps each triple's credence in line with the collection."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from classifiers.scoring import starter
+from classifiers.scoring.belief.features import End, Statement, Subject
+from classifiers.scoring.features import Features
+from classifiers.scoring.maxent import MaxEnt
+from relations.core.choice import workspace_core
+from relations.core.concepts import Core
+from relations.lib.batches import batches
+from relations.lib.bulk import among, records, update_rows
+from relations.models import Evidence, Term, Triple
+from relations.terms.triples import mark_unplaced
+from relations.values.odds import log_odds
+
+BATCH = 3000  # terms
+READ = Evidence.objects.filter(lane=F("relation")).exclude(document__excluded=True)
+LINKS = READ.filter(relation="isa")
+
+
+@cache
+def shipped_model() -> MaxEnt:
+    return MaxEnt(**starter.starter_beliefs())
+
+
+def believe(terms: Collection[int]) -> set[int]:
+    """For terms whose evidence or description may have changed. Marks the triples that move, and returns them."""
+    core = workspace_core()
+    if not core:
+        believed = among(Triple.objects.exclude(credence=0), "subject", terms).values_list("pk", flat=True)
+        return _store(dict.fromkeys(believed, 0))
+    moved: set[int] = set()
+    for batch in batches(sorted({*terms, *_profile(terms, core)}), BATCH):
+        credences = {
+            best.triple: round(shipped_model().log_odds(best.relation, features) - log_odds(best.starter_score), 3)
+            for best, features in described(batch, core)
+        }
+        stored = among(Triple.objects.values_list("pk", "credence"), "subject", batch)
+        moved |= _store({pk: credences.get(pk, 0) for pk, credence in stored if credence != credences.get(pk, 0)})
+    return moved
+
+
+def described(subjects: Collection[int], core: Core) -> Iterator[tuple[Statement, Features]]:
+    """The best statement and the features of each triple that starts at one of these terms."""
+    loaded = _subjects(subjects, READ, core)
+    objects = {some[0].triple__object for subject in loaded for some in subject.triples.values()}
+    profiles = dict(among(Term.objects.exclude(profile="").values_list("pk", "profile"), "pk", objects))
+    profiles |= {each.term.pk: each.profile for each in _subjects(objects - profiles.keys(), LINKS, core)}
+    for subject in loaded:
+        for triple, (best, *_) in subject.triples.items():
+            yield best, subject.features(triple, profiles[best.triple__object])
+
+
+def reasons_for(triple: Triple) -> dict[str, float]:
+    """How far each group of features moved its log-odds. Empty where nothing but its sentence scored it."""
+    found = described([triple.subject_id], workspace_core()) if triple.credence else ()
+    judged = (shipped_model().judge(triple.relation, features) for best, features in found if best.triple == triple.pk)
+    return next(judged, (0, {}))[1]
+
+
+def _profile(terms: Collection[int], core: Core) -> set[int]:
+    """Stores these terms' profiles, and returns the subjects of the triples that lead to a changed one."""
+    affected: set[int] = set()
+    for batch in batches(terms, BATCH):
+        subjects = _subjects(batch, LINKS, core)
+        changed = {each.term.pk: each.profile for each in subjects if each.profile != each.term.profile}
+        leading = set(among(READ.values_list("triple__subject", flat=True), "triple__object", changed))
+        with transaction.atomic():
+            update_rows(Term, ["profile"], [(profile, pk) for pk, profile in changed.items()])
+            mark_unplaced(leading)
+        affected |= leading
+    return affected
+
+
+def _subjects(terms: Collection[int], evidence: QuerySet[Evidence], core: Core) -> list[Subject]:
+    said = defaultdict(list)
+    for statement in records(Statement, among(evidence, "triple__subject", terms)):
+        said[statement.triple__subject].append(statement)
+    return [Subject(term, said[term.pk], core) for term in records(End, among(Term.objects.all(), "pk", terms))]
+
+
+def _store(credences: dict[int, float]) -> set[int]:
+    with transaction.atomic():
+        update_rows(Triple, ["credence", "outdated"], [(credence, True, pk) for pk, credence in credences.items()])
+    return set(credences)

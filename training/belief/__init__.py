@@ -1,0 +1,1 @@
+"""Trains the second MaxEnt, which scores triples."""
