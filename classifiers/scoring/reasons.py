@@ -1,4 +1,4 @@
-"""Why a sentence got its score, in plain words."""
+"""Why a sentence or a triple got its score, in plain words."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -26,6 +26,13 @@ WORDING = {
     "wordnet": ("WordNet finds the words suited to the relation.", "WordNet finds the words unsuited to the relation."),
     "linguistic": ("It resembles known right statements.", "It is unlike known right statements."),
 }
+BELIEF_WORDING = {
+    "witnesses": ("Several pages say so, or few name its subject.", "Few of the pages that name its subject say so."),
+    "own page": ("A term's own page says so.", "Its subject's own page does not say so."),
+    "kinds": ("The kinds of both terms suit the relation.", "The kinds of the terms do not suit the relation."),
+    "rivals": ("Its subject's other parents agree.", "Its subject's other parents do not bear it out."),
+    "wording": ("Facts worded like this are usually worth having.", "Facts worded like this are often empty or wrong."),
+}
 NO_PATTERN = ("Statements like this are often right though they match no pattern.", "It matches no pattern.")
 
 
@@ -36,10 +43,16 @@ class Reason(NamedTuple):
 
 def main_reasons(reasons: Mapping[str, float], pattern: str) -> list[Reason]:
     """The strongest first, from a finding's `reasons` and `pattern`."""
-    wording = WORDING if pattern else {**WORDING, "pattern": NO_PATTERN}
+    found = _strongest(reasons, WORDING if pattern else {**WORDING, "pattern": NO_PATTERN})
+    return [Reason(text.format(pattern=pattern), weight) for text, weight in found]
+
+
+def main_beliefs(reasons: Mapping[str, float]) -> list[Reason]:
+    """The same for a triple, by the rest of the collection."""
+    return _strongest(reasons, BELIEF_WORDING)
+
+
+def _strongest(reasons: Mapping[str, float], wording: Mapping[str, tuple[str, str]]) -> list[Reason]:
     strong = [group for group in wording if abs(reasons.get(group, 0)) >= LEAST_WEIGHT]
     strong.sort(key=lambda group: -abs(reasons[group]))
-    return [
-        Reason(wording[group][reasons[group] < 0].format(pattern=pattern), reasons[group])
-        for group in strong[:MOST_REASONS]
-    ]
+    return [Reason(wording[group][reasons[group] < 0], reasons[group]) for group in strong[:MOST_REASONS]]

@@ -12,6 +12,7 @@ COMMANDS = {
     "export": "Write the ontology, in the format that the file's extension names",
     "release": "Freeze the ontology under a name, or list the releases",
     "core": "Show, extend, replace or switch off the core ontology",
+    "scope": "Show or choose the classes that the tree, the queue and exports keep to",
     "import-ontology": "Start from an existing OWL or SKOS file",
     "import-candidates": "Add another extractor's output as one more proposer",
     "import-votes": "Add verdicts made elsewhere",

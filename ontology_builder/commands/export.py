@@ -24,7 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     }.items():
         style.add_argument(f"--{choice}", dest="style", action="store_const", const=choice, help=summary)
     parser.add_argument("--no-provenance", action="store_true", help="leave out pages, sentences and who decided")
-    parser.add_argument(
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--whole", action="store_true", help="everything, whatever scope is saved")
+    part.add_argument(
         "--under", action="append", default=[], metavar="CLASS", help="only what is about this class; may be repeated"
     )
     parser.add_argument(
@@ -55,6 +57,7 @@ def run(arguments: Namespace) -> None:
         arguments.all,
         tuple(arguments.under),
         arguments.link_imports,
+        arguments.whole,
     )
     metadata = metadata_from(arguments)
     if arguments.release is None:

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.errors import UserError
 from review.audit import thresholds
-from review.curation import additions, excluding, identity, terms, triples
+from review.curation import additions, excluding, identity, scoping, terms, triples
 from review.decisions.updating import exclusively
 from review.models import Action, Change, Vote
 from review.queue import guideline
@@ -24,6 +24,7 @@ UNDO: dict[str, Callable[[Change], None]] = {
     Action.EXCLUDE: excluding.undo_exclude,
     Action.DECIDE: triples.undo_decision,
     Action.SEND_BACK: triples.undo_send_back,
+    Action.SCOPE: scoping.undo_scope,
     Action.THRESHOLD: thresholds.undo_change,
     Action.GUIDELINE: guideline.undo_rewrite,
 }

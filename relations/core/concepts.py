@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import TopologicalSorter
+from typing import Self
 
 from relations.language.spelling import plain_key
 
@@ -38,6 +40,7 @@ class Core:
         for one, other in disjoint:
             self.rivals[one].add(other)
             self.rivals[other].add(one)
+        self.marks: dict[int, str] = {}  # by term: a name among the rivals, for a class from outside the core
         self._above: dict[str, Concepts] = {}
         order = TopologicalSorter({label: each.parents for label, each in self.concepts.items()}).static_order()
         for label in order:
@@ -45,6 +48,19 @@ class Core:
 
     def __bool__(self) -> bool:
         return bool(self.concepts)
+
+    @property
+    def has_kinds(self) -> bool:
+        return bool(self.concepts or self.marks)
+
+    def with_rivals(self, groups: Iterable[Collection[str]], marks: dict[int, str]) -> Self:
+        """A copy in which each group is disjoint too."""
+        wider = copy(self)
+        wider.marks, wider.rivals = marks, defaultdict(set, {label: set(some) for label, some in self.rivals.items()})
+        for group in groups:
+            for name in group:
+                wider.rivals[name] |= set(group) - {name}
+        return wider
 
     @cached_property
     def by_key(self) -> dict[str, Concept]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from relations.core.concepts import NOTHING, Concept, Concepts, Core
@@ -113,7 +114,7 @@ class Recogniser:
         return self.core.narrowest(above)
 
 
-recogniser_of = lru_cache(maxsize=2)(Recogniser)
+recogniser_of = lru_cache(maxsize=3)(Recogniser)
 
 
 def _readings(wording: str) -> Iterator[list[str]]:
@@ -153,3 +154,10 @@ def _cue(text: str) -> list[str]:
 def _parts_matched(word: str) -> frozenset[str]:
     """Every part of a cue that this word would match."""
     return frozenset([word, singular(word), *(f"{word[:end]}*" for end in range(1, min(len(word), 30) + 1))])
+
+
+def differ_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -> bool:
+    """Whether things that are said to be these, and to be those, share no concept."""
+    classes_of = recogniser_of(core).classes_of
+    ours, theirs = (core.closure(chain.from_iterable(map(classes_of, some))) for some in (wordings, others))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)

@@ -45,7 +45,7 @@ def features(topic: Topic, core: Core) -> dict[str, float]:
     opening, predicate = (*PREDICATE.split(text[:500], maxsplit=1), "")[:2]
     phrase = _words(PHRASE_END.split(predicate, maxsplit=1)[0])
     title = _words(topic_name(topic.title))
-    groups = {
+    groups: dict[str, tuple[Iterable[str], float]] = {
         "text": (_words(text), 3),
         "definition": (_words(predicate.partition(". ")[0]), 2),
         "phrase": (phrase, 1.5),

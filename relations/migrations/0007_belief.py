@@ -13,6 +13,16 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False, db_index=True, default=False),
         ),
         migrations.AddField(
+            model_name="document",
+            name="wikidata",
+            field=models.TextField(db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="importedontology",
+            name="disjoint",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
             model_name="term",
             name="profile",
             field=models.TextField(db_default="", default=""),
@@ -21,6 +31,21 @@ class Migration(migrations.Migration):
             model_name="triple",
             name="credence",
             field=models.FloatField(db_default=0, default=0),
+        ),
+        migrations.AlterField(
+            model_name="evidence",
+            name="doubt",
+            field=models.TextField(
+                choices=[
+                    ("negated", "The sentence may deny it."),
+                    ("unreal", "The sentence may only plan, suppose or allege it."),
+                    ("antecedent", "The pronoun may stand for something else."),
+                    ("reversed", "The maker and the product may be the wrong way round."),
+                    ("supported", "The sentence may only say that it works with this other product."),
+                    ("empty", "A term may be empty, or need its page to be understood."),
+                ],
+                default="",
+            ),
         ),
         migrations.AlterField(
             model_name="meaning",
@@ -39,6 +64,21 @@ class Migration(migrations.Migration):
                     ("surname", "Surname"),
                 ],
                 max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="triple",
+            name="doubt",
+            field=models.TextField(
+                choices=[
+                    ("negated", "The sentence may deny it."),
+                    ("unreal", "The sentence may only plan, suppose or allege it."),
+                    ("antecedent", "The pronoun may stand for something else."),
+                    ("reversed", "The maker and the product may be the wrong way round."),
+                    ("supported", "The sentence may only say that it works with this other product."),
+                    ("empty", "A term may be empty, or need its page to be understood."),
+                ],
+                default="",
             ),
         ),
     ]

@@ -14,6 +14,7 @@ class Document(models.Model):
     links = models.JSONField(default=list)
     bold_names = models.JSONField(default=list)
     wiki = models.TextField(default="")
+    wikidata = models.TextField(default="", db_default="")  # its item's id
     revision = models.BigIntegerField(null=True)
     # Set whenever its text, its outside candidates or the patterns change; cleared together with storing its evidence.
     pending = models.BooleanField(default=True, db_index=True)

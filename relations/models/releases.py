@@ -41,6 +41,7 @@ class ImportedOntology(models.Model):
     terms = models.PositiveIntegerField()
     facts = models.PositiveIntegerField()
     term_iris = models.JSONField(default=list)  # of every version imported
+    disjoint = models.JSONField(default=list)  # groups of term ids
     updated = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:

@@ -63,6 +63,7 @@ DOUBTS = {
     Doubt.UNREAL.value: "The sentence may only plan, suppose or allege it.",
     Doubt.ANTECEDENT.value: "The pronoun may stand for something else.",
     Doubt.REVERSED.value: "The maker and the product may be the wrong way round.",
+    Doubt.SUPPORTED.value: "The sentence may only say that it works with this other product.",
     Doubt.EMPTY.value: "A term may be empty, or need its page to be understood.",
 }
 

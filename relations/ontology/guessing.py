@@ -79,7 +79,8 @@ def _as_a_maker(parents: list[Parent], core: Core) -> list[Parent]:
 def wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
     """By the statements' own scores: a triple's may be that of a guess made here."""
     statements = SAID.exclude(document__excluded=True).order_by("-score").values("score")[:1]
-    links = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED)
+    # To reject an unlikely link changes nothing here, which keeps most votes quick.
+    links = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED, score__gte=LIKELY)
     rows = among(links, "subject", terms).annotate(said=Subquery(statements)).exclude(said=None)
     is_likely = ExpressionWrapper(Q(status=Status.ACCEPTED) | (IS_LIKELY & ~Q(lane=BACKBONE)), BooleanField())
     wordings = defaultdict(list)

@@ -6,7 +6,6 @@ The `isa` links that have no hold never form a cycle, whatever their status. So 
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db import connection
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from relations.core.concepts import Concepts, Core
@@ -15,9 +14,11 @@ from relations.language.spelling import head_of
 from relations.lib.bulk import among, listed, records, update_rows
 from relations.models import Decider, Evidence, Hold, Origin, Status, Term, Triple, Withdrawal
 from relations.models.triples import PEOPLE_STATUSES
+from relations.ontology import walking
 from relations.ontology.children import IS_LIKELY
 from relations.ontology.cycles import between_cycles, closing_links
 from relations.ontology.kinds import Ascent, kind_holds, moves_a_concept
+from relations.ontology.walking import ids_in
 from relations.terms.labels import LIKELY
 from relations.terms.parents import EMPTY_HEADS
 from relations.terms.triples import ends_of
@@ -54,7 +55,7 @@ def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts]
     order = surest_first(suspects, last=due)
     due |= dict.fromkeys(closing_links(suspects[pk] for pk in order), Hold.CYCLE)
     usable = [link for link in links if link.is_decided and due.get(link.pk) != Hold.CYCLE or link.pk not in due]
-    due |= kind_holds([link for link in usable if core and not link.is_rejected], above, climbed, core)
+    due |= kind_holds([link for link in usable if core.has_kinds and not link.is_rejected], above, climbed, core)
     due |= dict.fromkeys(_sweeping_claims(terms), Hold.SWEEPING)
     due |= _weaker_directions(terms)
     others = Triple.objects.exclude(hold="").exclude(IS_LIVE, relation="isa")
@@ -70,7 +71,7 @@ def _climb(terms: set[int], core: Core, short_of: Collection[int]) -> tuple[set[
     above, links, barred = set[int](), list[Ascent](), list[Ascent]()
     # The stored holds say which to skip. A second round is needed only where one of them is out of date.
     while starts := terms.difference(above, short_of):
-        reached = _reached(starts, "subject", "object", short_of=[*above, *short_of])
+        reached = ids_in(walking.above(starts, _unbarred("object", [*above, *short_of])))
         above |= reached
         for link in _links_from(reached):
             (barred if moves_a_concept(link, core) and not link.is_decided else links).append(link)
@@ -80,31 +81,19 @@ def _climb(terms: set[int], core: Core, short_of: Collection[int]) -> tuple[set[
 
 def heirs_of(terms: Collection[int], core: Core) -> set[int]:
     """The terms whose holds may follow from these terms' kinds. The kinds of the core's classes never change."""
-    if not (core and terms):
+    if not (core.has_kinds and terms):
         return set()
-    own = among(Term.objects.exclude(key__in=listed(core.by_key)).values_list("pk", flat=True), "pk", terms)
-    fixed = among(Term.objects.values_list("pk", flat=True), "key", core.by_key)
-    below = _reached(set(own), "object", "subject", short_of=list(fixed))
-    # A term's only link has no rival.
+    fixed = set(among(Term.objects.values_list("pk", flat=True), "key", core.by_key))
+    own = set(terms) - fixed
+    below = ids_in(walking.below(own, _unbarred("subject", fixed))) if own else set()
+    # A term's only link has no rival, unless an import has made the term itself disjoint with something.
     sizes = among(LIVE.filter(relation="isa"), "subject", below).values_list("subject").annotate(size=Count("pk"))
-    return {term for term, _ in sizes.filter(size__gt=1)}
+    return {term for term, _ in sizes.filter(size__gt=1)} | (below & core.marks.keys())
 
 
-def _reached(terms: set[int], start: str, end: str, short_of: Collection[int]) -> set[int]:
-    """Along `isa` links, and with the terms themselves. Every cycle through one of them lies among these."""
-    if not terms:
-        return set()
-    starts, start_values = among(Term.objects.values("pk"), "pk", terms).query.sql_with_params()
-    unbarred = LIVE.filter(relation="isa").exclude(hold=Hold.CONCEPT)
-    links = unbarred.exclude(**{f"{end}__in": listed(short_of)}).values(near=F(start), far=F(end))
-    steps, step_values = links.query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"WITH RECURSIVE reached (term) AS ({starts} UNION SELECT step.far FROM reached "
-            f"JOIN ({steps}) step ON step.near = reached.term) SELECT term FROM reached",
-            [*start_values, *step_values],
-        )
-        return {term for (term,) in cursor.fetchall()}
+def _unbarred(end: str, short_of: Collection[int]) -> QuerySet[Triple]:
+    """The `isa` links that a walk may take. Every cycle through a term lies among those that it reaches."""
+    return LIVE.filter(relation="isa").exclude(hold=Hold.CONCEPT).exclude(**{f"{end}__in": listed(short_of)})
 
 
 def _links_from(terms: Collection[int]) -> list[Ascent]:

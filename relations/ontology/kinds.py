@@ -58,15 +58,20 @@ def kind_holds(
     rows = among(Term.objects.values_list("pk", "key"), "pk", terms)
     concepts = {pk: concept for pk, key in rows if (concept := core.by_key.get(key))}
     kinds |= dict.fromkeys(terms, NOTHING) | {pk: core.closure([each.label]) for pk, each in concepts.items()}
+    kinds |= {pk: frozenset([core.marks[pk]]) for pk in core.marks.keys() & terms}
     upward = defaultdict(list)
     for link in links:
         upward[link.subject].append(link)
-    rivals = (some for term, some in upward.items() if len(some) > 1 and term not in concepts)
+    rivals = (some for term, some in upward.items() if (some[1:] or term in core.marks) and term not in concepts)
     weights = _weights([link.pk for some in rivals for link in some])
     holds: dict[int, Hold] = {}
-    order = {term: [link.object for link in some] for term, some in upward.items() if term not in concepts}
+    order = {term: [link.object for link in some] for term, some in upward.items()}
+    marks = frozenset(core.marks.values())
     for term in filter(order.__contains__, TopologicalSorter(order).static_order()):
-        kinds[term] = _choose(upward[term], weights, kinds, core, holds)
+        if term in concepts:
+            kinds[term] = kinds[term].union(*(kinds[link.object] & marks for link in upward[term] if link.is_likely))
+        else:
+            kinds[term] = _choose(upward[term], weights, kinds, core, holds)
     for link in (link for term in concepts for link in upward[term] if link.is_decided):
         if core.clashes(kinds[link.subject] | kinds[link.object]):
             holds[link.pk] = Hold.DISJOINT
@@ -90,10 +95,10 @@ def _choose(
         support = sum(weights[other.pk].total for other in links if agrees(link, other))
         return not link.is_decided, not link.is_likely, -support, -link.score, sorted(kinds[link.object])
 
-    if len(links) == 1:
+    taken = kinds[links[0].subject]
+    if len(links) == 1 and not taken:
         return kinds[links[0].object] if links[0].is_likely else NOTHING
     own = NOTHING.union(*(kinds[link.object] for link in links if link.is_likely and weights[link.pk].is_own))
-    taken = NOTHING
     for link in sorted(links, key=precedence):
         concepts, weight = kinds[link.object], weights[link.pk]
         is_remark = link.mentions >= WELL_KNOWN and not weight.is_own and weight.documents < WITNESSES

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from relations.core.choice import workspace_core
 from relations.core.concepts import NOTHING, Concepts, Core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed
 from relations.lib.locks import lock
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
+from relations.ontology.disjointness import core_with_imports
 from relations.ontology.holds import heirs_of, hold_around
 from relations.terms.labels import LIKELY
 from relations.terms.triples import ends_of, mark_unplaced, restate
@@ -33,7 +33,7 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     # By name, so that a run that was killed here makes the same terms as one that was not.
     unplaced = Term.objects.filter(unplaced=True).values_list("slug", "pk")
     due = sorted(terms) if triples is not None else [pk for _, pk in sorted(unplaced)]
-    core = workspace_core()
+    core = core_with_imports()
     for batch in batches(due, BATCH):
         with transaction.atomic():
             changed |= place(batch, core)
@@ -79,7 +79,7 @@ def after_verdicts(triples: Collection[int]) -> set[int]:
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.
     with lock("terms", LONGEST_WAIT) as taken:
         if taken:
-            core = workspace_core()
+            core = core_with_imports()
             with transaction.atomic():
                 placed = place(terms, core)
                 return placed | _hold_again(terms, placed.union(triples), core)

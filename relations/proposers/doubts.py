@@ -4,6 +4,7 @@ from relations.language import lexicon
 from relations.language.parsed import ParsedText, Reference
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_verb
+from relations.language.spelling import head_of, is_proper
 from relations.proposers.candidates import Candidate
 from relations.values.findings import Doubt
 
@@ -19,6 +20,8 @@ def doubt_about(parsed: ParsedText, candidate: Candidate) -> str:
         return Doubt.UNREAL
     if any(_has_rival_antecedent(parsed, end) for end in ends):
         return Doubt.ANTECEDENT
+    if candidate.relation == "provides" and _supports_a_product(candidate, words):
+        return Doubt.SUPPORTED
     return Doubt.REVERSED if candidate.relation == "produces" and _is_reversed(candidate) else ""
 
 
@@ -92,6 +95,12 @@ def _has_rival_antecedent(parsed: ParsedText, end: Reference) -> bool:
     if by_rule is None or end.named is None:
         return (by_rule is None) != end.is_topic
     return by_rule.head not in end.named.tokens
+
+
+def _supports_a_product(candidate: Candidate, words: list[Token]) -> bool:
+    """A forum that "supports PostgreSQL" works with it. What is all in capitals is more often a feature: TLS, ACID."""
+    name = candidate.object.text
+    return is_proper(name) and not head_of(name).isupper() and any(word.lemma == "support" for word in words)
 
 
 def _is_reversed(candidate: Candidate) -> bool:

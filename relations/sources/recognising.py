@@ -26,6 +26,7 @@ class Stored(NamedTuple):
     wiki: str
     revision: int | None
     excluded: bool = False
+    wikidata: str = ""
 
     @property
     def identity(self) -> Identity:

@@ -109,10 +109,8 @@ class DocumentStore:
 
     def _update(self, stored: Stored, document: SourceDocument, identity: Identity) -> None:
         source, key = identity
-        url, wiki = document.url or stored.url, document.wiki or stored.wiki
-        now = _as_stored(document)._replace(
-            pk=stored.pk, source=source, key=key, url=url, wiki=wiki, excluded=stored.excluded
-        )
+        known = {name: getattr(document, name) or getattr(stored, name) for name in ("url", "wiki", "wikidata")}
+        now = _as_stored(document)._replace(pk=stored.pk, source=source, key=key, excluded=stored.excluded, **known)
         changes = {name: value for name, value in now._asdict().items() if value != getattr(stored, name)}
         # Most edits to an article leave its lead alone.
         if changes.keys().isdisjoint(READ_FIELDS):
@@ -147,6 +145,7 @@ def _as_stored(document: SourceDocument) -> Stored:
         document.url,
         document.wiki,
         document.revision,
+        wikidata=document.wikidata,
     )
 
 

@@ -66,7 +66,7 @@ def _entries(folded_names: set[str]) -> tuple[dict[str, list[Entry]], dict[str, 
     rows += meanings_of({fold(row.full_name) for row in rows if row.source == Meaning.Source.MADE} - folded_names)
     documents = glossaries({row.document for row in rows if row.document})
     spelt_out = _titles_named({row.full_name for row in rows if row.source == Meaning.Source.ACRONYM})
-    entries, clues = defaultdict(list), defaultdict(list)
+    entries, clues = defaultdict[str, list[Entry]](list), defaultdict[str, list[Entry]](list)
     for row in rows:
         sense = (row.source == Meaning.Source.ACRONYM and spelt_out.get(row.full_name)) or row.sense
         entry = Entry(row.name, row.source, sense, documents.get(row.document or 0))

@@ -1,7 +1,7 @@
 """Learns what names can mean, from documents, redirects and people."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain, count
 
@@ -9,7 +9,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.core.choice import workspace_core
-from relations.language.spelling import PROPER, fold, plain_key, tidy
+from relations.core.concepts import Core
+from relations.core.recognising import differ_in_kind
+from relations.language.spelling import PROPER, fold, in_singular, plain_key, tidy
 from relations.lib.batches import batches
 from relations.lib.bulk import among, insert_rows, listed, records, update_rows
 from relations.models import Document, Evidence, Meaning, Origin, Redirect, Term, Triple
@@ -47,6 +49,7 @@ def learn_names() -> None:
 def _learn_documents(documents: list[int]) -> None:
     among(Document.objects.all(), "pk", documents).update(unlearnt=False)
     by_document, said, core = glossaries(documents), _likely_statements(documents), workspace_core()
+    _free_misleading_synonyms(by_document, said, core)
     topics = _topic_senses({pk: by_document[pk] for pk in documents})
     rows = {
         _row(pk, entry): None
@@ -68,6 +71,17 @@ def _likely_statements(documents: list[int]) -> defaultdict[int, list[Said]]:
     for document, *values in among(likely, "document", documents).values_list(*fields):
         said[document].append(Said(*values))
     return said
+
+
+def _free_misleading_synonyms(documents: dict[int, Glossary], said: Mapping[int, list[Said]], core: Core) -> None:
+    """An imported synonym gives way to a page of that name, if that is about another kind of thing."""
+    topics = {fold(each.topic): pk for pk, each in documents.items()}
+    for synonym in among(Meaning.objects.filter(imported=True), "folded", topics):
+        ours = (it.object for it in said[topics[synonym.folded]] if it.subject_is_topic and it.relation == "isa")
+        theirs = Triple.objects.filter(subject__key=synonym.key, relation="isa").exclude(known_from="")
+        is_label = fold(in_singular(synonym.full_name.lower())) == fold(in_singular(synonym.name.lower()))
+        if not is_label and differ_in_kind(ours, theirs.values_list("object__label", flat=True), core):
+            synonym.delete()
 
 
 def _welcome(topics: list[Sense]) -> None:

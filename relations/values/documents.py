@@ -51,6 +51,7 @@ class SourceDocument:
     revision: int | None = None
     given_identity: Identity | None = None
     formerly: Identity | None = None  # the stored document that a refresh has found this one to be
+    wikidata: str = ""  # its item's id
 
     @property
     def identity(self) -> Identity:

@@ -11,6 +11,7 @@ class Doubt(StrEnum):
     UNREAL = "unreal"
     ANTECEDENT = "antecedent"
     REVERSED = "reversed"
+    SUPPORTED = "supported"
     EMPTY = "empty"
 
 

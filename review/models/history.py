@@ -23,6 +23,7 @@ class Action(models.TextChoices):
     TEAM = "team"
     PATTERN = "pattern"
     CORE = "core"
+    SCOPE = "scope"
     ADD_FACT = "add_fact"
     ADD_SYNONYM = "add_synonym"
     UNDO = "undo"

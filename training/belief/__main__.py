@@ -43,7 +43,7 @@ def fit(shared: Path) -> None:
     kept_back = set(Triple.objects.exclude(doubt="", hold="").values_list("pk", flat=True))
     # As in an export, a triple has one row for each page that states it.
     stated = {(words[0], pk): words for words, pk in triples.items() if words[0] in held_out and pk not in kept_back}
-    examples = [Example(page, 0, *claim, (), False, "") for page, *claim in stated.values()]
+    examples = [Example(page, 0, s, relation, o, (), False, "") for page, s, relation, o in stated.values()]
     load_scorer(shared).label([vars(each) for each in examples], held_out)
     lowest = relation_thresholds(examples, [scores[pk] for _, pk in stated], required_facts(gold))
     # A triple that is accepted but not likely takes a second round of placing.

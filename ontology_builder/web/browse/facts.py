@@ -7,8 +7,10 @@ from django.db.models import Q, QuerySet
 
 from ontology_builder.services.history import listed
 from ontology_builder.web.browse.picture import Neighbour, Picture, fair_share, side_by_side, stacked
+from relations.lib.bulk import among
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, PEOPLE_STATUSES
+from relations.ontology.tree import best_parents_first
 from relations.terms.ranking import best_first
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.curation.terms import triples_of
@@ -55,6 +57,9 @@ def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
     for pk, subject, relation, status in stated:
         if status in IN_ONTOLOGY and pk not in viewer.veiled:
             ids["subject" if subject == term.pk else "object", relation].append(pk)
+    ids["subject", "isa"] = [
+        link.pk for link in best_parents_first(among(Triple.objects.all(), "pk", ids["subject", "isa"]))
+    ]
     return [
         Group(side, relation, HEADINGS[side][relation], len(some), with_evidence(viewer, some[:MOST_IN_A_GROUP]))
         for (side, relation), some in ids.items()

@@ -6,7 +6,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from classifiers.scoring.reasons import main_reasons
+from classifiers.scoring.belief.believing import reasons_for
+from classifiers.scoring.reasons import main_beliefs, main_reasons
 from classifiers.scoring.versions import active_model
 from ontology_builder.services.history import listed
 from ontology_builder.web.access import SignedInRequest
@@ -16,9 +17,12 @@ from relations.models import Evidence, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology import tree
 from relations.ontology.deciders import Deciders
+from relations.ontology.scope import saved_scope, scope_classes
 from relations.rdf.metadata import term_iri
+from relations.terms.outside import outside_links
 from relations.terms.ranking import best_first
 from relations.terms.search import search_terms
+from relations.values.vocabulary import RELATIONS
 from review.curation.triples import may_send_back
 from review.decisions.history import in_force
 from review.models import Action
@@ -31,7 +35,10 @@ PAGE_SIZE = 50
 def terms(request: SignedInRequest) -> HttpResponse:
     form, veiled = SearchForm(request.GET), Viewer(request.user).veiled
     if not (text := form.text()):
-        return render(request, "browse/tree.html", {"form": form, "branch": tree.roots(_start(request), veiled)})
+        scope = list(scope_classes())
+        branch = tree.roots(_start(request), veiled, _shown_scope(request))
+        context = {"form": form, "branch": branch, "scope": scope, "scope_names": "\n".join(map(str, scope))}
+        return render(request, "browse/tree.html", context)
     page = Paginator(search_terms(text), PAGE_SIZE).get_page(request.GET.get("page"))
     found = tree.with_parents(page, veiled)
     return render(request, "browse/search.html", {"form": form, "text": text, "page": page, "found": found})
@@ -42,8 +49,12 @@ def branch(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     """Some of a term's children, or of the roots, as list items for the tree."""
     parent = None if pk is None else get_object_or_404(Term, pk=pk)
     start, veiled = _start(request), Viewer(request.user).veiled
-    some = tree.children(parent, start, veiled) if parent else tree.roots(start, veiled)
+    some = tree.children(parent, start, veiled) if parent else tree.roots(start, veiled, _shown_scope(request))
     return render(request, "browse/branch.html", {"branch": some, "parent": parent})
+
+
+def _shown_scope(request: SignedInRequest) -> tuple[int, ...]:
+    return () if "whole" in request.GET else saved_scope()
 
 
 def _start(request: SignedInRequest) -> int:
@@ -59,6 +70,7 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "term": term,
         "iri": term_iri(term),
+        "matches": outside_links(term.url, term.document.wikidata if term.document else ""),
         "ancestors": tree.ancestors(term, viewer.veiled),
         "groups": groups,
         "pictures": facts.pictures_of(term, groups),
@@ -107,6 +119,7 @@ def triple(request: SignedInRequest, pk: int) -> HttpResponse:
             "best": best,
             "decided_by": Deciders().of(triple),
             "reasons": main_reasons(best.reasons, best.pattern) if best else [],
+            "beliefs": main_beliefs(reasons_for(triple)) if best and best.lane in RELATIONS else [],
             "threshold": active_model().thresholds.filter(lane=triple.lane).first(),
             "votes": triple.votes.select_related("annotator").order_by("-created"),
             "events": listed(triple.changes.all())[: facts.MOST_EVENTS],

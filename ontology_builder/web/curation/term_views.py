@@ -15,7 +15,7 @@ from ontology_builder.web.forms import valid
 from relations.models import Term
 from relations.ontology.tree import with_parents
 from relations.terms.search import search_terms
-from review.curation import additions, identity, mentions, terms
+from review.curation import additions, identity, mentions, scoping, terms
 
 MOST_MATCHES = 20
 
@@ -106,3 +106,11 @@ def split(request: SignedInRequest, pk: int) -> HttpResponse:
     search = SearchForm(request.GET)
     context = {"term": term, "form": form, "containing": search.text(), "wordings": wordings, "places": places}
     return render(request, "curation/split.html", {**context, "choices": mentions.choices(term, search.text())})
+
+
+@require_POST
+def set_scope(request: SignedInRequest) -> HttpResponse:
+    with refusals_shown(request):
+        names = filter(None, map(str.strip, request.POST.get("classes", "").splitlines()))
+        return done(request, scoping.set_scope(request.user, names), reverse("terms"))
+    return redirect("terms")

@@ -7,6 +7,7 @@ urlpatterns = [
     path("manage/triples/decide/", views.decide, name="decide"),
     path("manage/triples/<int:pk>/decide/", views.rule, name="rule"),
     path("manage/terms/<int:pk>/edit/", term_views.edit, name="edit_term"),
+    path("manage/terms/scope/", term_views.set_scope, name="set_scope"),
     path("manage/terms/add/", term_views.add_fact, name="add_fact"),
     path("manage/terms/<int:pk>/synonym/", term_views.add_synonym, name="add_synonym"),
     path("manage/terms/<int:pk>/merge/", term_views.merge, name="merge_term"),

@@ -19,14 +19,14 @@ class DownloadForm(forms.Form):
     under = forms.CharField(label="Only under the class", max_length=500, required=False)
     no_provenance = forms.BooleanField(required=False)
     link_imports = forms.BooleanField(required=False)
+    whole = forms.BooleanField(required=False)
 
     def options(self) -> Options:
         asked = self.cleaned_data
         style, triples = Style(asked["style"] or Style.OWL), asked["triples"]
         under = (asked["under"],) if asked["under"] else ()
-        return Options(
-            style, not asked["no_provenance"], triples == "people", triples == "all", under, asked["link_imports"]
-        )
+        which = triples == "people", triples == "all"
+        return Options(style, not asked["no_provenance"], *which, under, asked["link_imports"], asked["whole"])
 
 
 class MetadataForm(forms.Form):

@@ -20,8 +20,10 @@ from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.curation.confirming import ask, confirmed
 from ontology_builder.web.publishing.forms import RDF_FORMATS, DownloadForm, ImportForm, MetadataForm, ReleaseForm
 from relations.lib.errors import UserError
-from relations.models import ImportedOntology, Job, Status, Triple
+from relations.models import ImportedOntology, Job, Status, Triple, Withdrawal
 from relations.models.triples import IN_ONTOLOGY
+from relations.ontology.checks import findings
+from relations.ontology.scope import scope_classes
 from relations.rdf import releases
 from relations.rdf.metadata import stored_metadata
 from relations.rdf.write.contents import Options
@@ -31,6 +33,7 @@ from relations.rdf.write.syntaxes import SYNTAXES
 TABLE_TYPES = {".csv": "text/csv; charset=utf-8", ".jsonl": "application/jsonl"}
 LOCK_SECONDS = 3
 NOTES_SHOWN = 3
+WITHHELD = (Withdrawal.BLOCKED, Withdrawal.EXCLUDED)
 
 
 @require_safe
@@ -43,6 +46,9 @@ def _overview(request: SignedInRequest, **refused: forms.Form) -> HttpResponse:
     context = {
         "accepted": sum(counts.values()),
         "by_people": counts.get(Status.ACCEPTED, 0),
+        "scope": scope_classes(),
+        "problems": findings(),
+        "withheld": Triple.objects.filter(status=Status.ACCEPTED, withdrawn__in=WITHHELD).count(),
         "releases": releases.releases(),
         "imports": ImportedOntology.objects.defer("term_iris").order_by("name"),
         "download_form": DownloadForm(),

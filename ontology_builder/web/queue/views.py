@@ -20,6 +20,7 @@ from ontology_builder.web.queue import forms
 from ontology_builder.web.queue.cards import cards
 from relations.lib.errors import UserError
 from relations.models import DocumentCategory, Term, Triple
+from relations.ontology.scope import saved_scope, scope_classes
 from relations.terms.lookup import find_term
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.models import Vote
@@ -29,6 +30,7 @@ from review.queue.guideline import guideline
 from review.queue.progress import progress
 
 SUGGESTIONS = 15
+CHOSEN = ("relation", "category", "term")
 # SQLite's writers wait by sleeping and trying again, so an unlucky one can lose for seconds. Here they queue instead.
 _turn = Lock()
 
@@ -49,13 +51,14 @@ def review(request: SignedInRequest) -> HttpResponse:
         "hand": hand.id,
         "size": dealing.HAND_SIZE,
         "leaseSeconds": dealing.LEASE.total_seconds(),
-        "query": urlencode({name: value for name, value in asdict(filter).items() if value not in ("", None)}),
+        "query": urlencode({name: value for name in CHOSEN if (value := getattr(filter, name)) not in ("", None)}),
         "cards": dealt,
         "progress": asdict(progress(request.user, filter)),
     }
     context = {
         "state": state,
         "filter": filter,
+        "scope": scope_classes(),
         "term_name": term_name,
         "relations": READS_AS,
         "reasons": Vote.Reason.choices,
@@ -78,12 +81,12 @@ def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
         term = found.pk if found else 0
         if not found:
             messages.warning(request, f"No term is named “{name}”.")
-    return Filter(relation if relation in RELATIONS else "", category, term), name
+    return Filter(relation if relation in RELATIONS else "", category, term, () if term else saved_scope()), name
 
 
 def _hand_from(request: SignedInRequest) -> tuple[dealing.Hand, list[int], int | None]:
     fields = valid(forms.StepForm(request.GET))
-    filter = Filter(fields["relation"], fields["category"], fields["term"])
+    filter = Filter(fields["relation"], fields["category"], fields["term"], () if fields["term"] else saved_scope())
     return dealing.Hand(request.user, fields["hand"], filter), fields["holding"], fields["want"]
 
 

@@ -1,15 +1,17 @@
 """The terms and facts of an outside ontology, as plain data."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pyoxigraph import Literal, NamedNode, Quad
 
+from relations.lib.counting import counted
 from relations.lib.errors import UserError
 from relations.rdf.text import one_line
 from relations.rdf.vocabulary import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, Namespace
@@ -25,6 +27,8 @@ TEXT_OF_NODE = (SKOS_XL.literalForm, RDFS.label)  # SKOS-XL and older OBO files 
 TITLES = (DCTERMS.title, NamedNode("http://purl.org/dc/elements/1.1/title"), *LABELS)
 BROADER = (SKOS.broader, SKOS.broaderTransitive)
 NARROWER = (SKOS.narrower, SKOS.narrowerTransitive)
+READ = {*ALIASES, *DEFINITIONS, *BROADER, *NARROWER, RDF.type, RDFS.subClassOf, OWL.disjointWith, OWL.disjointUnionOf}
+MOST_DISJOINT = 1000
 HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 
 Node = Any  # a pyoxigraph term
@@ -46,6 +50,8 @@ class OutsideOntology:
     imports: list[str]
     terms: list[OutsideTerm]  # by IRI
     facts: list[tuple[str, str, str]]
+    disjoint: list[list[str]]
+    ignored: list[str]  # each a count of something, in words
 
 
 class _Graph:
@@ -96,7 +102,35 @@ def outside_ontology(statements: Iterable[Quad]) -> OutsideOntology:
         imports=sorted({node.value for _, node in graph.pairs(OWL.imports) if isinstance(node, NamedNode)}),
         terms=sorted(_term(graph, node, "class" if node in parents else kind) for node, kind in kinds.items()),
         facts=sorted((subject.value, relation, object.value) for subject, relation, object in links),
+        disjoint=sorted(sorted(node.value for node in group) for group in _disjoint(graph, kinds)),
+        ignored=list(_ignored(graph, kinds)),
     )
+
+
+def _disjoint(graph: _Graph, terms: Container[Node]) -> Iterator[set[Node]]:
+    cells = [cell for node in graph.of_type(OWL.AllDisjointClasses) for cell in graph.values(node, OWL.members)]
+    cells += [cell for _, cell in graph.pairs(OWL.disjointUnionOf)]
+    for group in chain(graph.pairs(OWL.disjointWith), map(graph.members, cells)):
+        if len(classes := {node for node in group if node in terms}) > MOST_DISJOINT:
+            raise UserError(f"It makes {len(classes):,} classes disjoint at once. The limit is {MOST_DISJOINT:,}.")
+        if len(classes) > 1:
+            yield classes
+
+
+def _ignored(graph: _Graph, terms: Container[Node]) -> Iterator[str]:
+    """What the file says of its terms that has no place here."""
+    if deprecated := len(_deprecated(graph)):
+        yield counted(deprecated, "deprecated term")
+    uses = Counter(node for _, node in graph.pairs(OWL.onProperty))
+    for predicate in graph.by_predicate.keys() - READ:
+        uses[predicate] += sum(node in terms for node, _ in graph.pairs(predicate))
+    uses[OWL.equivalentClass] = sum(isinstance(node, NamedNode) for _, node in graph.pairs(OWL.equivalentClass))
+    uses[OWL.unionOf] = len(list(graph.pairs(OWL.unionOf)))
+    unread = (pair for pair in uses.items() if pair[1] and isinstance(pair[0], NamedNode))
+    for node, count in sorted(unread, key=lambda pair: (-pair[1], pair[0].value)):
+        if not _relation_of(graph, node):
+            name = next(iter(graph.english(node, LABELS)), re.split("[#/]", node.value)[-1])
+            yield f"{counted(count, 'use')} of “{name[:80]}”"
 
 
 def _header(graph: _Graph) -> NamedNode | None:
@@ -114,9 +148,13 @@ def _kinds(graph: _Graph) -> dict[Node, str]:
     concepts = graph.of_type(SKOS.Concept).union(*graph.pairs(*BROADER, *NARROWER))
     individuals = {node for node, kind in graph.pairs(RDF.type) if kind in classes or kind == OWL.NamedIndividual}
     kinds = dict.fromkeys(individuals, "individual") | dict.fromkeys(concepts, "") | dict.fromkeys(classes, "class")
-    unused = {node for node, flag in graph.pairs(OWL.deprecated) if getattr(flag, "value", "") in ("true", "1")}
-    unused |= graph.of_type(OWL.DeprecatedClass, OWL.Ontology, SKOS.ConceptScheme)
+    unused = _deprecated(graph) | graph.of_type(OWL.Ontology, SKOS.ConceptScheme)
     return {node: kind for node, kind in kinds.items() if _is_term(node) and node not in unused}
+
+
+def _deprecated(graph: _Graph) -> set[Node]:
+    flagged = {node for node, flag in graph.pairs(OWL.deprecated) if getattr(flag, "value", "") in ("true", "1")}
+    return flagged | graph.of_type(OWL.DeprecatedClass)
 
 
 def _is_term(node: Node) -> bool:

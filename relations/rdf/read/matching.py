@@ -1,18 +1,25 @@
 """Finds or makes the term for each of an outside ontology's. Two of its IRIs never share one."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from relations.core.choice import workspace_core
+from relations.core.recognising import differ_in_kind
 from relations.language.spelling import LONGEST_KEY, PRAISE, in_singular, is_ordinary, plain_key
 from relations.lib.bulk import among
-from relations.models import Term
+from relations.models import Evidence, Origin, Term
 from relations.rdf.read.contents import OutsideOntology, OutsideTerm
 from relations.rdf.read.layer import cover
+from relations.terms.labels import LIKELY
 from relations.terms.lookup import terms_found, terms_named
 from relations.terms.names import add_names
 from relations.terms.senses import Sense, Use
 from relations.terms.storing import find_terms, make_terms, surviving
+
+STATED_LINKS = Evidence.objects.filter(relation="isa", origin=Origin.TEXT, starter_score__gte=LIKELY).values_list(
+    "triple__subject", "object_text"
+)
 
 Names = dict[str, list[str]]  # by IRI, the surest first
 
@@ -32,6 +39,20 @@ def telling_names(ontology: OutsideOntology) -> Names:
         # Looked up, "simple type" would lose its first word and be taken for "type".
         names[term.iri] = [name for name in sure if len(name) <= LONGEST_KEY and not PRAISE.match(name)]
     return names
+
+
+def of_the_same_kind(names: Names, ontology: OutsideOntology) -> Names:
+    """Without the synonyms that pages use for another kind of thing: a "MATLAB script" is not the language MATLAB."""
+    core, labels = workspace_core(), {term.iri: term.label for term in ontology.terms}
+    synonyms = {name: term.iri for term in ontology.terms for name in names[term.iri] if name in term.aliases}
+    found, theirs = terms_found(synonyms), defaultdict[str, list[str]](list)
+    for child, relation, parent in ontology.facts:
+        theirs[child] += [labels[parent]] if relation == "isa" else []
+    ours = defaultdict(list)
+    for term, wording in among(STATED_LINKS, "triple__subject", found.values()):
+        ours[term].append(wording)
+    other = {name for name, pk in found.items() if differ_in_kind(ours[pk], theirs[synonyms[name]], core)}
+    return {iri: [name for name in some if name not in other] for iri, some in names.items()}
 
 
 def _spellings(term: OutsideTerm, capitalises: bool, is_parent: bool) -> list[str]:

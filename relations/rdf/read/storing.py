@@ -13,10 +13,10 @@ from relations.lib.counting import counted, some_of
 from relations.lib.errors import UserError
 from relations.lib.files import is_text
 from relations.lib.locks import terms_lock
-from relations.models import Evidence, ImportedOntology, Origin, Triple
+from relations.models import Evidence, ImportedOntology, Origin, Term, Triple
 from relations.rdf.read.contents import OutsideOntology, outside_ontology
 from relations.rdf.read.layer import uncover
-from relations.rdf.read.matching import adopt, telling_names
+from relations.rdf.read.matching import adopt, of_the_same_kind, telling_names
 from relations.rdf.read.syntaxes import NO_BASE, read_statements
 from relations.rdf.text import named_node
 from relations.terms.triples import Claim, Statement, triples_for
@@ -37,6 +37,8 @@ class Import:
     has_iri: bool
     replaced: bool
     unfetched: list[str]
+    ignored: list[str]
+    unmatched: list[str]  # synonyms
 
     def __str__(self) -> str:
         message = f"Imported {counted(self.terms, 'term')} and {counted(self.facts, 'fact')} from {self.name}."
@@ -46,12 +48,16 @@ class Import:
             message += " It states no IRI for `owl:imports` to name, so exports will always repeat its facts."
         if self.unfetched:
             message += f" What it imports was not fetched: {some_of(self.unfetched, 5)}."
+        if self.ignored:
+            message += f" Ignored: {some_of(self.ignored, 8)}."
+        if self.unmatched:
+            message += f" These synonyms also name something else, so they match no text: {some_of(self.unmatched, 8)}."
         return message
 
 
 def store_ontology(ontology: OutsideOntology, file: Path, *, uploaded: bool = False) -> Import:
-    names = telling_names(ontology)
     with terms_lock():
+        names = of_the_same_kind(telling_names(ontology), ontology)
         record = _record_of(ontology, file.name, "" if uploaded else Identity.of(Source.FILE, file.resolve()).key)
         replaced = record.pk is not None
         record.title, record.terms, record.facts = ontology.title, len(ontology.terms), len(ontology.facts)
@@ -63,8 +69,12 @@ def store_ontology(ontology: OutsideOntology, file: Path, *, uploaded: bool = Fa
                 ids |= adopt(terms, names)
         labels = {ids[term.iri]: term.label for term in ontology.terms}
         _store_facts(record.name, [(ids[s], relation, ids[o]) for s, relation, o in ontology.facts], labels)
+        _store_disjoint(record, [[ids[iri] for iri in group] for group in ontology.disjoint])
+    unmatched = sorted({name for term in ontology.terms for name in term.aliases if name not in names[term.iri]})
     unfetched = sorted(set(ontology.imports) - set(ImportedOntology.objects.values_list("iri", flat=True)))
-    return Import(record.name, record.terms, record.facts, bool(record.iri), replaced, unfetched)
+    return Import(
+        record.name, record.terms, record.facts, bool(record.iri), replaced, unfetched, ontology.ignored, unmatched
+    )
 
 
 def _record_of(ontology: OutsideOntology, file_name: str, path: str) -> ImportedOntology:
@@ -122,6 +132,13 @@ def _store_facts(name: str, claims: list[Claim], labels: dict[int, str]) -> None
             insert_rows(Evidence, (*EVIDENCE_FIELDS, *EVIDENCE_CONSTANTS), [(*row, *constants) for row in rows])
 
 
+@transaction.atomic
+def _store_disjoint(record: ImportedOntology, groups: list[list[int]]) -> None:
+    if groups != record.disjoint:
+        ImportedOntology.objects.filter(pk=record.pk).update(disjoint=groups)
+        Term.objects.update(unplaced=True)
+
+
 def _forget(evidence: Collection[int]) -> None:
     for some in batches(evidence, BATCH):
         with transaction.atomic():
@@ -140,4 +157,5 @@ def remove_import(name: str) -> None:
         others = ImportedOntology.objects.exclude(name=name).values_list("term_iris", flat=True)
         with transaction.atomic():
             uncover(set(record.term_iris).difference(*others))
+        _store_disjoint(record, [])
         record.delete()

@@ -23,16 +23,17 @@ def as_concepts(facts: Sequence[Fact], core: Core) -> list[Fact]:
 
 
 def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry, Entry]], list[str]]:
-    """The core's disjoint classes that are in use, and a note on each pair that an accepted fact goes against."""
+    """The disjoint classes that are in use, and a note on each pair that an accepted fact goes against."""
     tree, kinds, broken = _Tree(facts), dict[Entry, Concepts](), dict[tuple[str, str], Entry]()
     for entry in tree.top_down:
-        kinds[entry] = NOTHING.union(_own_concept(entry), *(kinds[parent] for parent in tree.parents[entry]))
-        for pair in core.clashes(kinds[entry]) if len(tree.parents[entry]) > 1 or entry.concept else ():
+        kinds[entry] = NOTHING.union(_own_mark(entry), *(kinds[parent] for parent in tree.parents[entry]))
+        for pair in core.clashes(kinds[entry]) if len(tree.parents[entry]) > 1 or entry.mark else ():
             broken[pair] = min(entry, broken.get(pair, entry), key=lambda each: each.slug)
-    entries = {entry.concept: entry for entry in tree.top_down if entry.concept}
+    entries = {entry.mark: entry for entry in tree.top_down if entry.mark}
     pairs = sorted(core.clashes(frozenset(entries)) - broken.keys())
     notes = [
-        f"that “{a}” and “{b}” are disjoint: “{both.label}” is accepted as both" for (a, b), both in broken.items()
+        f"that “{entries[a].label}” and “{entries[b].label}” are disjoint: “{both.label}” is accepted as both"
+        for (a, b), both in broken.items()
     ]
     return [(entries[one], entries[other]) for one, other in pairs], sorted(notes)
 
@@ -47,8 +48,8 @@ def _is_telling(entry: Entry) -> bool:
     return bool(entry.concept) or entry.has_page or " " in entry.label
 
 
-def _own_concept(entry: Entry) -> Concepts:
-    return frozenset([entry.concept]) if entry.concept else NOTHING
+def _own_mark(entry: Entry) -> Concepts:
+    return frozenset([entry.mark]) if entry.mark else NOTHING
 
 
 def _without_synonyms(facts: Sequence[Fact]) -> list[Fact]:

@@ -21,6 +21,7 @@ class Options:
     every_status: bool = False
     under: tuple[str, ...] = ()  # only what is about these classes
     link_imports: bool = False  # name imported ontologies, which a reader must then fetch, and do not repeat them
+    whole: bool = False  # whatever scope is saved
 
 
 @dataclass(slots=True, eq=False)
@@ -35,11 +36,13 @@ class Entry:
     aliases: list[str] = field(default_factory=list)
     definition: str = ""
     url: str = ""
+    wikidata: str = ""  # its item's id
     blocked: bool = False
     is_purpose: bool = False
     has_page: bool = False  # stored, or only linked to
     documents: int = 0  # that name it
     concept: str = ""  # its label in the core, if it is there
+    mark: str = ""  # what disjointness knows it by: its concept, or a name for an imported class
     synonym_of: str = ""  # the concept that the core gives its name to
     is_settled: bool = False  # edited, imported or released, so that others may rely on it
     deprecated: bool = False
@@ -89,9 +92,7 @@ class Ontology:
     facts: list[Fact]  # in their order
     imports: list[str]
     faulty: list[str]  # each names a fact that is left out, and the reason
-    blocked: list[
-        str
-    ]  # the same for facts about blocked terms or from excluded pages, which the file itself must not name
+    blocked: list[str]  # the same for blocked terms' and excluded pages' facts, which the file must not name
     relabelled: list[str]
     disjoint: list[tuple[Entry, Entry]]
     has_core: bool

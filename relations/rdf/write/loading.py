@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations.core.choice import workspace_core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, records
 from relations.models import (
@@ -21,11 +20,12 @@ from relations.models import (
 )
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.deciders import Deciders
+from relations.ontology.disjointness import core_with_imports
+from relations.ontology.scope import classes_named, part_under, saved_scope
 from relations.rdf.metadata import Metadata, inherited_iris
 from relations.rdf.write.concepts import as_concepts, disjoint_pairs
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote
 from relations.rdf.write.repairs import distinct_iris, distinct_labels, split_blocked, split_by_fault
-from relations.rdf.write.scope import classes_named, under
 from relations.terms.ranking import Shown, best_first
 from relations.terms.storing import surviving
 from relations.terms.triples import ends_of
@@ -49,6 +49,7 @@ class _TermRow(NamedTuple):
     document_count: int
     key: str | None
     edited: list[str]
+    document__wikidata: str | None
 
 
 class _TripleRow(NamedTuple):
@@ -70,7 +71,7 @@ class _Entries(dict[int, Entry]):
 
     def __init__(self, metadata: Metadata) -> None:
         self.base_iri, self.inherited = metadata.base_iri, inherited_iris()
-        self.core, self.released = workspace_core(), set(ReleasedName.objects.values_list("term", flat=True))
+        self.core, self.released = core_with_imports(), set(ReleasedName.objects.values_list("term", flat=True))
 
     def load(self, ids: set[int]) -> None:
         for batch in batches(sorted(ids - self.keys()), BATCH):
@@ -89,11 +90,13 @@ class _Entries(dict[int, Entry]):
             aliases=row.aliases,
             definition=row.definition,
             url=row.url,
+            wikidata=row.document__wikidata or "",
             blocked=row.blocked,
             is_purpose=row.is_purpose,
             has_page=bool(row.url or row.document),
             documents=row.document_count,
             concept=concept.label if concept else "",
+            mark=concept.label if concept else self.core.marks.get(row.pk, ""),
             synonym_of=named.label if named and not concept and row.kind == Term.Kind.CLASS else "",
             is_settled=bool(row.edited or row.imported_iri) or row.pk in self.released,
         )
@@ -120,8 +123,15 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
 
 
 def _in_scope(options: Options, terms: _Entries, imports: list[str]) -> list[Fact]:
-    facts = _facts(_exported(options, imports), terms)
-    return under(classes_named(options.under, terms.core), facts) if options.under else facts
+    triples = _of_wanted_status(options)
+    classes = [term.pk for term in classes_named(options.under)] or (() if options.whole else saved_scope())
+    if classes and not options.every_status:
+        triples = part_under(classes, triples)
+    if imports and not options.every_status:
+        # An imported ontology keeps its own axioms. One is repeated only to carry the sentence that states it.
+        stated = Evidence.objects.filter(triple=OuterRef("pk"), document__excluded=False)
+        triples = triples.filter(~Q(known_from__in=imports) | Exists(stated))
+    return _facts(triples, terms)
 
 
 def _imports(metadata: Metadata) -> list[str]:
@@ -129,16 +139,11 @@ def _imports(metadata: Metadata) -> list[str]:
     return sorted(iri for iri in named if iri not in (metadata.ontology_iri, metadata.base_iri))
 
 
-def _exported(options: Options, imports: list[str]) -> QuerySet[Triple]:
+def _of_wanted_status(options: Options) -> QuerySet[Triple]:
     if options.every_status:
         # Merges and edited documents leave behind triples that nothing states and nobody judged.
         return Triple.objects.exclude(status=Status.AUTO_REJECTED, withdrawn=Withdrawal.NO_EVIDENCE)
-    triples = Triple.objects.filter(status__in=[Status.ACCEPTED] if options.people_only else IN_ONTOLOGY)
-    if not imports:
-        return triples
-    # An imported ontology keeps its own axioms. One is repeated only to carry the sentence that states it.
-    stated = Evidence.objects.filter(triple=OuterRef("pk"), document__excluded=False)
-    return triples.filter(~Q(known_from__in=imports) | Exists(stated))
+    return Triple.objects.filter(status__in=[Status.ACCEPTED] if options.people_only else IN_ONTOLOGY)
 
 
 def _facts(triples: QuerySet[Triple], terms: _Entries) -> list[Fact]:

@@ -25,6 +25,7 @@ from relations.rdf.vocabulary import (
     Namespace,
 )
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote, Style
+from relations.terms.outside import outside_links
 
 DESCRIPTION_WORDS = 4
 
@@ -63,7 +64,7 @@ class OwlWriter:
     groups_roots = True
     borrowed_annotations = (
         *(DCTERMS[name] for name in ("title", "description", "license", "creator", "source", "isReplacedBy")),
-        *(SKOS.altLabel, SKOS.definition),
+        *(SKOS.altLabel, SKOS.definition, SKOS.exactMatch),
     )
 
     def __init__(self, ontology: Ontology, metadata: Metadata) -> None:
@@ -144,6 +145,8 @@ class OwlWriter:
             yield SKOS.definition, _english(entry.definition)
         if entry.url and (page := address_node(entry.url)):
             yield RDFS.seeAlso, page
+        matches = map(named_node, outside_links(entry.url, entry.wikidata).values())
+        yield from ((SKOS.exactMatch, node) for node in matches if node)
         if entry.deprecated:
             yield OWL.deprecated, Literal(True)
         if entry.replacement:

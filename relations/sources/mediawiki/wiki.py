@@ -1,7 +1,9 @@
 """Reads pages, categories and changes from a live MediaWiki."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from relations.lib.batches import batches
 from relations.lib.errors import UserError
@@ -21,7 +23,7 @@ CONTENT = {
     "inprop": "url",
     "clshow": "!hidden",
     "cllimit": "max",
-    "ppprop": "disambiguation",
+    "ppprop": "disambiguation|wikibase_item",
     "rdprop": "title|fragment",
     "rdnamespace": ARTICLE,
     "rdlimit": "max",
@@ -160,4 +162,16 @@ class _Wiki:
             wiki=self.api.address,
             revision=revision["revid"],
             given_identity=Identity.of(Source.WIKI, self.site, page["pageid"]),
+            wikidata=self._item_of(page),
         )
+
+    def _item_of(self, page: Json) -> str:
+        item = str(page.get("pageprops", {}).get("wikibase_item", ""))
+        return item if re.fullmatch("Q[0-9]{1,12}", item) and self._uses_wikidata else ""
+
+    @cached_property
+    def _uses_wikidata(self) -> bool:
+        """Another Wikibase has other things under the same ids."""
+        parts = (part for batch in self.api.batches(meta="wikibase") for part in batch)
+        homes = (part.get("wikibase", {}).get("repo", {}).get("url", {}).get("base") for part in parts)
+        return all(str(home).endswith("//www.wikidata.org") for home in homes if home)

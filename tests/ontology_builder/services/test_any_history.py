@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import os
 import random
 from contextlib import suppress
 
@@ -22,7 +23,7 @@ from tests.support.curating import build
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-NAMES = ["Zig", "Acme", "Tarn", "Quill"]
+NAMES = ["Zig", "Acme", "Tarn", "Tarn Inc.", "Acme Zig"]
 CLASSES = ["optimizing C compiler", "small software company", "tiny widget", "widget", "web browser", "cloud platform"]
 USES = ["compressing old images", "full-text search", "garbage collection"]
 OUTSIDE = """
@@ -31,6 +32,7 @@ OUTSIDE = """
 <https://acme.example/it> a owl:Ontology .
 :a a owl:Class ; rdfs:label "Widget" ; skos:altLabel "gizmo" ; skos:definition "Theirs." ; rdfs:subClassOf :b .
 :b a owl:Class ; rdfs:label "Web Browser" .
+:d a owl:Class ; rdfs:label "cloud platform" ; owl:disjointWith :a .
 :c a owl:Class ; rdfs:label "Zig" ; rdfs:subClassOf :a .
 """
 
@@ -46,8 +48,9 @@ def assert_same(one, other, when):
 
 
 def recomputed():
-    Term.objects.update(outdated=True, unplaced=True)
-    Triple.objects.update(outdated=True, hold="")
+    Document.objects.update(unlearnt=True)
+    Term.objects.update(outdated=True, unplaced=True, profile="")
+    Triple.objects.update(outdated=True, hold="", credence=0)
     settle()
     return ontology()
 
@@ -153,7 +156,7 @@ class Story:
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 6))))
 def test_the_export_does_not_depend_on_how_it_was_reached(admin, annotator, saved, tmp_path, seed):
     story = Story(seed, admin, annotator, saved("outside.ttl", OUTSIDE))
     for _ in range(3):

@@ -1,0 +1,35 @@
+"""Walks along `isa` links inside the database."""
+
+from collections.abc import Collection
+
+from django.db import connection
+from django.db.models import F, QuerySet
+from django.db.models.expressions import RawSQL
+
+from relations.lib.bulk import among
+from relations.models import Term, Triple
+
+
+def below(terms: Collection[int], links: QuerySet[Triple]) -> RawSQL:
+    """A subquery for these terms and all under them. There must be at least one."""
+    return _reached(terms, links.values(near=F("object"), far=F("subject")))
+
+
+def above(terms: Collection[int], links: QuerySet[Triple]) -> RawSQL:
+    return _reached(terms, links.values(near=F("subject"), far=F("object")))
+
+
+def ids_in(walk: RawSQL) -> set[int]:
+    with connection.cursor() as cursor:
+        cursor.execute(walk.sql, walk.params)
+        return {term for (term,) in cursor.fetchall()}
+
+
+def _reached(terms: Collection[int], steps: QuerySet) -> RawSQL:
+    starts, start_values = among(Term.objects.values("pk"), "pk", terms).query.sql_with_params()
+    links, link_values = steps.query.sql_with_params()
+    return RawSQL(
+        f"WITH RECURSIVE reached (term) AS ({starts} UNION SELECT step.far FROM reached "
+        f"JOIN ({links}) step ON step.near = reached.term) SELECT term FROM reached",
+        [*start_values, *link_values],
+    )

@@ -1,0 +1,41 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("review", "0006_core"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="change",
+            name="action",
+            field=models.CharField(
+                choices=[
+                    ("edit", "Edit"),
+                    ("block", "Block"),
+                    ("merge", "Merge"),
+                    ("split", "Split"),
+                    ("keep_apart", "Keep Apart"),
+                    ("exclude", "Exclude"),
+                    ("decide", "Decide"),
+                    ("send_back", "Send Back"),
+                    ("threshold", "Threshold"),
+                    ("guideline", "Guideline"),
+                    ("audit", "Audit"),
+                    ("model", "Model"),
+                    ("import", "Import"),
+                    ("release", "Release"),
+                    ("metadata", "Metadata"),
+                    ("team", "Team"),
+                    ("pattern", "Pattern"),
+                    ("core", "Core"),
+                    ("scope", "Scope"),
+                    ("add_fact", "Add Fact"),
+                    ("add_synonym", "Add Synonym"),
+                    ("undo", "Undo"),
+                ],
+                max_length=32,
+            ),
+        ),
+    ]
