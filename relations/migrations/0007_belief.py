@@ -29,6 +29,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="triple",
+            name="clears",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="triple",
             name="credence",
             field=models.FloatField(db_default=0, default=0),
         ),
@@ -80,5 +85,9 @@ class Migration(migrations.Migration):
                 ],
                 default="",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="triple",
+            index=models.Index(condition=models.Q(("clears", True)), fields=["id"], name="clearing_triples"),
         ),
     ]

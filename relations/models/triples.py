@@ -89,6 +89,7 @@ class Triple(models.Model):
     lottery = models.FloatField()  # a fixed number in [0, 1), unrelated to the score, for drawing samples
 
     # Only the gate writes these.
+    clears = models.BooleanField(default=False, db_default=False)  # it is likely only because its threshold is low
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     decider = models.CharField(max_length=8, choices=Decider, default="")
     deciding_model = models.IntegerField(null=True)  # a version's id
@@ -99,6 +100,7 @@ class Triple(models.Model):
         indexes = [
             models.Index(fields=["status", "-score", "relation"], name="triple_queue_order"),
             models.Index(fields=["id"], condition=models.Q(outdated=True), name="outdated_triples"),
+            models.Index(fields=["id"], condition=models.Q(clears=True), name="clearing_triples"),
             models.Index(fields=["subject"], condition=~models.Q(hold=""), name="held_triples"),
         ]
 

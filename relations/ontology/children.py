@@ -10,12 +10,11 @@ from relations.core.concepts import Core
 from relations.language.spelling import head_of, is_capitalised, plain_key
 from relations.lib.bulk import among
 from relations.models import Evidence, Origin, Status, Term, Triple
-from relations.models.triples import IN_ONTOLOGY
 from relations.terms.labels import LIKELY
 from relations.values.documents import topic_name
 from relations.values.vocabulary import BACKBONE
 
-IS_LIKELY = (Q(score__gte=LIKELY, doubt="") & ~Q(status=Status.REJECTED)) | Q(status__in=IN_ONTOLOGY)
+IS_LIKELY = Q(Q(score__gte=LIKELY) | Q(clears=True), ~Q(status=Status.REJECTED), doubt="") | Q(status=Status.ACCEPTED)
 FACTS = Triple.objects.filter(IS_LIKELY, withdrawn="", known_from="")
 SAID = Evidence.objects.filter(triple=OuterRef("pk")).exclude(origin=Origin.NAMES)
 # A triple that owes its score to a placement must not keep that placement alive.

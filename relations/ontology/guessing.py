@@ -80,7 +80,9 @@ def wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
     """By the statements' own scores: a triple's may be that of a guess made here."""
     statements = SAID.exclude(document__excluded=True).order_by("-score").values("score")[:1]
     # To reject an unlikely link changes nothing here, which keeps most votes quick.
-    links = Triple.objects.filter(relation="isa", withdrawn="").exclude(status=Status.REJECTED, score__gte=LIKELY)
+    links = Triple.objects.filter(relation="isa", withdrawn="").exclude(
+        Q(score__gte=LIKELY) | Q(clears=True), status=Status.REJECTED
+    )
     rows = among(links, "subject", terms).annotate(said=Subquery(statements)).exclude(said=None)
     is_likely = ExpressionWrapper(Q(status=Status.ACCEPTED) | (IS_LIKELY & ~Q(lane=BACKBONE)), BooleanField())
     wordings = defaultdict(list)

@@ -50,29 +50,12 @@ def _links(triples: Collection[int]) -> list[tuple[int, int]]:
     return list(among(Triple.objects.filter(relation="isa").values_list("subject", "object"), "pk", triples))
 
 
-def stragglers(triples: QuerySet[Triple]) -> set[int]:
-    """Those whose terms' place hangs on the gate: a low threshold accepts them, or they have just lost their score."""
-    unlikely = triples.filter(Q(score__lt=LIKELY) | ~Q(doubt=""), status=Status.AUTO_ACCEPTED)
-    return set(unlikely.values_list("pk", flat=True))
-
-
-def place_again(triples: Collection[int]) -> set[int]:
-    if not triples:
-        return set()
-    mark_unplaced(ends_of(among(Triple.objects.all(), "pk", triples)))
-    return refresh()
-
-
-def mark_stragglers(lane: str, *thresholds: float | None) -> None:
-    """When a low threshold moves, the next build must place, or take out, the terms of the triples in between."""
-    low, high = sorted(LIKELY if each is None else min(each, LIKELY) for each in thresholds)
-    if low < high:
-        mark_unplaced(ends_of(Triple.objects.filter(lane=lane, score__gte=low, score__lt=high)))
-
-
-def after_verdicts(triples: Collection[int]) -> set[int]:
-    """For triples whose status people have just changed. Mostly there is nothing to do, which takes one query."""
-    as_expected = Q(status=Status.ACCEPTED, score__gte=LIKELY, doubt="") | Q(status=Status.REJECTED, score__lt=LIKELY)
+def after_verdicts(triples: Collection[int], rejudged: Collection[int]) -> set[int]:
+    """For triples whose status people have just changed. A first verdict that was expected changes nothing."""
+    likely, unlikely = Q(score__gte=LIKELY, doubt=""), Q(score__lt=LIKELY, clears=False)
+    as_expected = (Q(likely, status=Status.ACCEPTED) | Q(unlikely, status=Status.REJECTED)) & ~Q(
+        pk__in=listed(rejudged)
+    )
     surprises = among(Triple.objects.exclude(as_expected, hold="", withdrawn=""), "pk", triples)
     if not (terms := ends_of(surprises)):
         return set()

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from relations.lib.batches import batches
 from relations.lib.bulk import insert_rows
-from relations.models import Document, Evidence, Origin, Triple
+from relations.models import Document, Evidence, Origin, Term, Triple
 from relations.values.findings import Finding, Mention
 
 BATCH = 500
@@ -46,7 +46,10 @@ def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
     gone = [pk for left in stored.values() for pk, _ in left]
 
     for batch in batches([*gone, *rejudged], BATCH):
-        Triple.objects.filter(evidence__in=batch).update(outdated=True)
+        stated = Triple.objects.filter(evidence__in=batch)
+        stated.update(outdated=True)
+        for side in ("subject", "object"):
+            Term.objects.filter(pk__in=stated.values(side)).update(outdated=True)
     for batch in batches(gone, BATCH):
         Evidence.objects.filter(pk__in=batch).delete()
     for pk, values in rejudged.items():

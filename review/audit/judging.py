@@ -10,12 +10,11 @@ from classifiers.models import Side, Threshold
 from classifiers.scoring.versions import lock_thresholds
 from classifiers.statistics.certification import CHECK_EVERY, MAIN_LOOK, Sample
 from relations.lib.deadlocks import transactional
-from relations.models import Status, Triple
+from relations.models import Status
 from relations.models.triples import MACHINE_STATUSES
-from relations.ontology.refresh import mark_stragglers
 from review.audit.skips import skipped_by_all
-from review.decisions.gate import regate
 from review.decisions.history import record
+from review.decisions.updating import update_lane
 from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
@@ -109,9 +108,7 @@ def put(audit: Audit, score: float | None, standing: str, note: str = "") -> int
     before, _ = audit.threshold.on(audit.side)
     audit.threshold.put(audit.side, score, standing)
     audit.note = note
-    if audit.side == Side.ACCEPT:
-        mark_stragglers(audit.threshold.lane, before, score)
-    return regate(Triple.objects.filter(lane=audit.threshold.lane)) if score != before else 0
+    return update_lane(audit.threshold.lane) if score != before else 0
 
 
 def describe(audit: Audit, score: float | None) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Count, QuerySet
 from django.dispatch import Signal
 
 from classifiers.scoring.belief.believing import believe
@@ -11,11 +12,13 @@ from classifiers.scoring.versions import lock_thresholds
 from relations.lib.batches import batches
 from relations.lib.bulk import among
 from relations.lib.deadlocks import Arguments, Result, retried, transactional
-from relations.lib.locks import terms_lock
+from relations.lib.locks import lock, terms_lock
+from relations.lib.prepared import prepared
 from relations.models import Term, Triple
-from relations.ontology.refresh import after_verdicts, place_again, refresh, stragglers
+from relations.ontology.refresh import after_verdicts, refresh
 from relations.terms.triples import ends_of
-from review.decisions.gate import IDS_A_QUERY, regate
+from review.decisions.gate import IDS_A_QUERY, mark_clearing, regate
+from review.models import Vote
 
 PATIENCE = 3  # seconds that a request waits for a build's serial step
 
@@ -36,22 +39,45 @@ def exclusively(change: Callable[Arguments, Result]) -> Callable[Arguments, Resu
 
 def update(triples: QuerySet[Triple] | None = None) -> None:
     """These triples and those that depend on them or, with none given, all that are outdated."""
-    _regate_and_place(_believe_and_refresh(triples), place_again)
+    _regate(_with_those_that_clear(_believe_and_refresh(triples)))
 
 
 def update_all() -> None:
     """After a build or a change of model, when any status may be wrong."""
     _believe_and_refresh(None)
-    unsure = stragglers(Triple.objects.all())
+    while mark_clearing(Triple.objects.all()):
+        refresh()
     _regate_all()
-    if place_again(unsure | stragglers(Triple.objects.all())):
-        _regate_all()
+
+
+def update_lane(lane: str) -> int:
+    """After its threshold has moved. Returns how many of its triples changed."""
+    triples = Triple.objects.filter(lane=lane)
+    if mark_clearing(triples):
+        transaction.on_commit(_catch_up, robust=True)
+    return regate(triples)
 
 
 @retried
 def update_after_verdicts(triples: Collection[int]) -> None:
-    _regate_and_place(after_verdicts(triples), after_verdicts)
+    changed = after_verdicts(triples, [pk for (pk,) in _rejudged(triples)])
+    _regate(changed)
+    if changed and mark_clearing(among(Triple.objects.all(), "pk", changed)):
+        _catch_up()
     verdicts_changed.send(None, triples=triples)
+
+
+@prepared
+def _rejudged(triples: Collection[int]) -> QuerySet:
+    votes = Vote.objects.filter(triple__in=triples).values("triple")
+    return votes.annotate(count=Count("pk")).filter(count__gt=1).values_list("triple")
+
+
+def _catch_up() -> None:
+    """A build that holds the lock will do it instead."""
+    with lock("terms", PATIENCE) as taken:
+        if taken:
+            update()
 
 
 def _believe_and_refresh(triples: QuerySet[Triple] | None) -> set[int]:
@@ -63,11 +89,11 @@ def _believe_and_refresh(triples: QuerySet[Triple] | None) -> set[int]:
     return refresh(among(Triple.objects.all(), "pk", chosen | believe(ends_of(triples))))
 
 
-def _regate_and_place(triples: set[int], place: Callable[[Collection[int]], set[int]]) -> None:
-    unsure = stragglers(among(Triple.objects.all(), "pk", triples)) if triples else set()
-    _regate(triples)
-    if unsure:
-        _regate(place(unsure))
+def _with_those_that_clear(triples: set[int]) -> set[int]:
+    latest = triples
+    while latest and mark_clearing(among(Triple.objects.all(), "pk", latest)):
+        triples |= (latest := refresh())
+    return triples
 
 
 def _regate(triples: Iterable[int]) -> None:

@@ -131,8 +131,7 @@ class Story:
     def move_a_threshold(self):
         lane = self.chance.choice(["isa", "backbone"])
         set_by_hand(lane, "accept", self.chance.choice([0.3, 0.99]), self.admin)
-        settle()  # below a score of 0.65, placements wait for the next build
-        return lambda: (history.undo(last_change(lane), self.admin), settle())
+        return self.undoing(last_change(lane))
 
     def grow(self):
         added = imports.add_ontology(self.admin, self.outside, "", Progress())
