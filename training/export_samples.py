@@ -18,7 +18,7 @@ from relations.rdf.write.contents import Entry, Ontology, Options
 from relations.rdf.write.loading import load_ontology, quoted_facts
 from training.gold import load_extra, load_gold
 
-TERMS, FACTS, SEED = 100, 200, 2030
+TERMS, FACTS, SEED = 100, 200, 2031
 
 
 def well_known(ontology: Ontology, shared: Path) -> Iterator[str]:

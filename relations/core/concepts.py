@@ -85,6 +85,9 @@ class Core:
         """These and all above them."""
         return NOTHING.union(*map(self._above.__getitem__, labels))
 
+    def tops(self, labels: Iterable[str]) -> list[str]:
+        return sorted(label for label in self.closure(labels) if not self.concepts[label].parents)
+
     def narrowest(self, labels: Collection[str]) -> Concepts:
         return frozenset(labels) - self.closure(parent for label in labels for parent in self.concepts[label].parents)
 

@@ -22,6 +22,12 @@ IDLE_MODIFIERS = _words("""
     the three two typical unrelated used useful various well-known widely
 """)
 
+# What one of these picks out depends on who is speaking, and when.
+RELATIVE_MODIFIERS = IDLE_MODIFIERS | _words("""
+    advanced basic common complex contemporary conventional current default efficient historical large legacy main
+    mainstream older parent primary recent simple small successful top traditional
+""")
+
 # "A set of tools" is tools.
 CONTAINER_NOUNS = _words("""
     array brand category class collection combination example family form genre group instance kind line lot number one

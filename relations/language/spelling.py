@@ -138,7 +138,8 @@ def abbreviates(short: str, name: str) -> bool:
     """Whether the letters of `short` come in order in `name`, starting with its first and reaching its last word."""
     if " " in short or not is_capitalised(short[1:]):
         return False
-    letters = [letter for letter in ACRONYM_PLURAL.sub("", short).lower() if letter.isalnum()]
+    spelt = re.sub(r"^([A-Z])3(?=[A-Z])", r"\1\1\1", ACRONYM_PLURAL.sub("", short))  # W3C
+    letters = [letter for letter in spelt.lower() if letter.isalnum()]
     words = [word for word in JOINER.split(name.lower()) if word]
     if len(letters) < 2 or len(words) < 2 or len(short) >= len(name) - 1:
         return False

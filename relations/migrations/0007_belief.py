@@ -86,6 +86,23 @@ class Migration(migrations.Migration):
                 default="",
             ),
         ),
+        migrations.AlterField(
+            model_name="triple",
+            name="hold",
+            field=models.TextField(
+                choices=[
+                    ("cycle", "It would close a cycle of “is a” links."),
+                    ("individual", "Its object is an individual, and nothing can be a kind of an individual."),
+                    ("inherited", "Many terms would inherit it, and it is only said in passing."),
+                    ("sweeping", "It would claim this one individual of every member of a class."),
+                    ("concept", "Its subject is in the core ontology, which gives it other parents."),
+                    ("disjoint", "Its subject is, more surely, of a kind that cannot also be this."),
+                    ("stray", "One page says it, and its subject’s own page or several others give another kind."),
+                    ("reverse", "The same is claimed, more surely, in the other direction."),
+                ],
+                default="",
+            ),
+        ),
         migrations.AddIndex(
             model_name="triple",
             index=models.Index(condition=models.Q(("clears", True)), fields=["id"], name="clearing_triples"),

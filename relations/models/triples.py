@@ -36,7 +36,7 @@ class Hold(models.TextChoices):
     SWEEPING = "sweeping", "It would claim this one individual of every member of a class."
     CONCEPT = "concept", "Its subject is in the core ontology, which gives it other parents."
     DISJOINT = "disjoint", "Its subject is, more surely, of a kind that cannot also be this."
-    STRAY = "stray", "One other page says it, and its subject’s own page gives another kind."
+    STRAY = "stray", "One page says it, and its subject’s own page or several others give another kind."
     REVERSE = "reverse", "The same is claimed, more surely, in the other direction."
 
 

@@ -95,6 +95,12 @@ def _choose(
         support = sum(weights[other.pk].total for other in links if agrees(link, other))
         return not link.is_decided, not link.is_likely, -support, -link.score, sorted(kinds[link.object])
 
+    def is_outvoted(link: Ascent) -> bool:
+        """With no page to go by: it alone gives this top kind, and several documents give another."""
+        likely = [other for other in links if other.is_likely and kinds[other.object]]
+        against = sum(weights[other.pk].documents for other in likely if not agrees(link, other))
+        return link in likely and against >= WITNESSES and sum(agrees(link, other) for other in likely) == 1
+
     taken = kinds[links[0].subject]
     if len(links) == 1 and not taken:
         return kinds[links[0].object] if links[0].is_likely else NOTHING
@@ -102,7 +108,7 @@ def _choose(
     for link in sorted(links, key=precedence):
         concepts, weight = kinds[link.object], weights[link.pk]
         is_remark = link.mentions >= WELL_KNOWN and not weight.is_own and weight.documents < WITNESSES
-        is_stray = is_remark and own and not (concepts and concepts <= own)
+        is_stray = is_remark and (not (concepts and concepts <= own) if own else is_outvoted(link))
         if core.clashes(taken | concepts) > core.clashes(taken):
             holds[link.pk] = Hold.DISJOINT
         elif is_stray and link.is_likely:

@@ -15,6 +15,7 @@ from relations.values.documents import qualifier_of
 Source = Meaning.Source
 CORPORATION = re.compile(r"^(\S+) Corporation$")  # a longer name needs the word: "Digital Equipment Corporation"
 PERSON = re.compile(r"(?P<first>[A-Z][a-z]+) (?P<initials>(?:[A-Z]\. ?){0,2})(?P<surname>[A-Z][a-z]{2,})")
+CODED = re.compile(r"[A-Z][A-Za-z]+ ((?=\w{3})[A-Z]+[0-9]\w*)")
 WITNESSES = 2  # documents, where no page or "Inc." says that a name is a product's or a maker's
 
 
@@ -33,6 +34,11 @@ def company_in(text: str) -> str:
     if corporation := CORPORATION.match(name := tidy(text)):
         return corporation[1]
     return name if COMPANY_FORM.search(text) else ""
+
+
+def code_in(name: str) -> str:
+    """The model code in "IBM DB2" or "Zilog Z80", which needs no maker's name. Empty if there is none."""
+    return coded[1] if (coded := CODED.fullmatch(name)) else ""
 
 
 def maker_kind(wording: str, core: Core) -> str:
@@ -79,6 +85,8 @@ def _by_its_maker(said: Said) -> Iterator[Entry]:
 def _short_name(statements: list[Said], glossary: Glossary, topic: Sense) -> Iterator[Entry]:
     """ "Windows" on the page of Microsoft Windows. Atari BASIC's definition shows that "BASIC" is something else."""
     first, _, short = glossary.topic.partition(" ")
+    if code_in(glossary.topic):
+        yield Entry(short, Source.SHORT, topic)
     if not (glossary.opening and short[:1].isupper() and len(short) > 3):
         return
     text = glossary.document.text

@@ -29,6 +29,7 @@ OTHER_NAME = re.compile(
     r"|[(,] ?or) "
     r"(?:simply |just )?(?:an? |the )?([^(),;:]{2,60})"
 )
+SPELT_OUT = re.compile(r"[(,;] ?((?:[A-Z][a-z]+ )+[A-Z][a-z]+)(?=[),;])")
 CUE = re.compile(r"[a-z]{4,}")
 NO_CUES = frozenset(
     "about after also although among based became because been before being between both called commonly could does "
@@ -110,6 +111,7 @@ class Glossary:
         names += [name for found in OTHER_NAME.findall(self.opening) for name in found.split(" or ")]
         names += [short for short, full in self.acronyms.items() if fold(full) == fold(self.topic)]
         names += [full for short, full in self.acronyms.items() if short == self.topic]
+        names += [full for full in SPELT_OUT.findall(self.opening) if abbreviates(self.topic, full)]
         tidied = dict.fromkeys(tidy(name.strip(" '.")) for name in names)
         return [name for name in tidied if 1 < len(name) <= 80 and fold(name) != fold(self.topic)]
 

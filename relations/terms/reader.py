@@ -18,12 +18,12 @@ from relations.language.spelling import (
     plain_key,
     tidy,
 )
-from relations.terms.bearers import Source, company_in, maker_meant
+from relations.terms.bearers import Source, code_in, company_in, maker_meant
 from relations.terms.glossary import CUE, Glossary
 from relations.terms.parents import JOINING
 from relations.terms.senses import Entry, Gazetteer, Sense, Use
 from relations.values.documents import qualifier_of, topic_name
-from relations.values.field import KIND_NOUNS
+from relations.values.field import HOME_QUALIFIERS, KIND_NOUNS
 
 LEAST_LIKENESS = 0.05  # of two documents' words, for a name on one to be read as the other defines it
 LEAST_LEAD = 1.5  # of the likeliest meaning's likeness over the next one's
@@ -45,8 +45,8 @@ class Reader:
     def names_needed(self, uses: Iterable[Use]) -> Iterator[str]:
         for use in uses:
             yield fold(self.name_of(use))
-            if company := company_in(use.text):
-                yield fold(company)
+            if " " in use.text:
+                yield from map(fold, filter(None, (company_in(use.text), code_in(use.wording))))
         yield from map(fold, self.glossary.acronyms.values())
 
     def titles_needed(self, uses: Iterable[Use]) -> set[str]:
@@ -108,9 +108,9 @@ class Reader:
     def _without_its_maker(self, name: str, use: Use, gazetteer: Gazetteer) -> Sense | None:
         """ "IBM DB2" is the DB2 that IBM makes. "Borland Pascal" is not Pascal, whose page names another maker."""
         made = [clue for clue in gazetteer.clues.get(fold(name), ()) if clue.source == Source.MADE]
-        if not made or use.names_a_kind:
+        short = min((clue.sense.name for clue in made), default=code_in(name))
+        if not short or use.names_a_kind:
             return None
-        short = min(clue.sense.name for clue in made)
         sense = self._known_sense(short, use, gazetteer) or Sense(plain_key(short), name)
         sayers = {clue.glossary.document.title for clue in made if clue.glossary}
         return sense if not sense.title or sense.title in sayers else None
@@ -221,6 +221,9 @@ def _as_in_the_core(sense: Sense, use: Use, core: Core) -> Sense:
     """A synonym is its concept. But IBM's "VM" is no virtual machine, and a "macro" is "macro support" if provided."""
     is_word = sense.name.istitle() and sense.name.lower() in KIND_NOUNS
     concept = core.by_name.get(plain_key(sense.name.lower()) if is_word else sense.key)
+    field, _, rest = sense.name.partition(" ")
+    if not concept and field in HOME_QUALIFIERS and " " in rest:  # a "computer operating system"
+        concept = core.by_key.get(plain_key(rest))
     if not concept or sense.title or (is_proper(sense.name) and not (is_word or use.is_counted)):
         return sense
     is_fit = use.is_served or concept.label not in core.activities

@@ -69,8 +69,7 @@ class Subject:
             for label in concepts:
                 self.support[label] += weight
         self.own = core.closure([concept.label]) if (concept := core.by_key.get(term.key or "")) else NOTHING
-        tops = [label for label in self.own or self.support if not core.concepts[label].parents]
-        self.top = max(sorted(tops), key=lambda label: self.support.get(label, 0), default="")
+        self.top = max(core.tops(self.own or self.support), key=lambda label: self.support.get(label, 0), default="")
 
     @property
     def profile(self) -> str:
@@ -118,7 +117,7 @@ class Subject:
         yield f"{subject} to what names {names}"
         yield f"subject {self.top}"
         yield f"object {sort} {top}"
-        yield from (f"object names {label}" for label in named if not self.core.concepts[label].parents)
+        yield from (f"object names {label}" for label in self.core.tops(named))
         if self.own and named:
             yield f"the core {'agrees' if named <= self.own else 'differs'}"
 

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from graphlib import TopologicalSorter
 
 from relations.core.concepts import NOTHING, Concepts, Core
+from relations.language.lexicon import RELATIVE_MODIFIERS
 from relations.models import Status
 from relations.rdf.write.contents import Entry, Fact
+from relations.values.documents import topic_name
 
 Links = dict[Entry, dict[Entry, Fact]]
 
 
 def as_concepts(facts: Sequence[Fact], core: Core) -> list[Fact]:
     """The `isa` facts must form no cycle."""
-    tree = _Tree(_without_synonyms([fact for fact in facts if not _repeats_the_core(fact)]))
+    tree = _Tree(_without_synonyms([fact for fact in facts if not _is_idle(fact)]))
     vague = {hint for concept in core.concepts.values() for hint in concept.hints}
     for entry in reversed(tree.top_down):
         if entry.label in vague and not entry.concept:
@@ -38,10 +40,12 @@ def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry,
     return [(entries[one], entries[other]) for one, other in pairs], sorted(notes)
 
 
-def _repeats_the_core(fact: Fact) -> bool:
-    """The machine accepts no other link from a concept to a wording."""
-    is_the_machines = fact.relation == "isa" and fact.status == Status.AUTO_ACCEPTED
-    return is_the_machines and bool(fact.subject.concept) and not fact.object.concept
+def _is_idle(fact: Fact) -> bool:
+    """The machine's link from a concept to a wording only repeats the core. And Linux is no "Linux distribution"."""
+    if fact.relation != "isa" or fact.status != Status.AUTO_ACCEPTED or fact.is_placement:
+        return False
+    is_its_namesake = fact.object.label.startswith(f"{topic_name(fact.subject.label)} ")
+    return is_its_namesake or (bool(fact.subject.concept) and not fact.object.concept)
 
 
 def _is_telling(entry: Entry) -> bool:
@@ -136,8 +140,9 @@ class _Tree:
         return entry.label.count(" ") < 2 and not any(map(_is_telling, self._above([entry])))
 
     def _is_shared(self, entry: Entry) -> bool:
-        """The members of one sentence's list ("larger companies, such as…") make no class."""
-        return entry.documents != 1 and len(self._direct_children(entry)) > 1
+        """The members of one sentence's list ("larger companies, such as…") make no class, nor does an opinion."""
+        is_opinion = entry.label.split(" ")[0] in RELATIVE_MODIFIERS
+        return entry.documents != 1 and not is_opinion and len(self._direct_children(entry)) > 1
 
     def _direct_children(self, entry: Entry) -> list[Entry]:
         return [child for child in self.children[entry] if entry not in self._above(self.parents[child], entry)]

@@ -19,7 +19,12 @@ JOINED = {
         ("B", "scripting language"),
     ),
     "a maker's name before its product's": (
-        [("A", "", ("Acme", "produces", "DB9")), ("B", "", ("Acme DB9", "isa", "a database"))],
+        [("A", "", ("Acme", "produces", "Roostix")), ("B", "", ("Acme Roostix", "isa", "a database"))],
+        ("A", "Roostix"),
+        ("B", "Acme Roostix"),
+    ),
+    "a model code": (
+        [("A", "", ("DB9", "provides", "views")), ("B", "", ("Acme DB9", "isa", "a database"))],
         ("A", "DB9"),
         ("B", "Acme DB9"),
     ),
@@ -52,7 +57,7 @@ JOINED = {
     "an acronym that gets its own page": (
         [
             ("A", "It uses Zig Query Language (ZQL).", ("ZQL", "isa", "a query language")),
-            ("ZQL", "ZQL (Zig Query Language) is a language.", ("ZQL", "isa", "a language")),
+            ("ZQL", "ZQL (zee-kew-el, Zig Query Language) is a language.", ("ZQL", "isa", "a language")),
         ],
         ("A", "ZQL"),
         ("ZQL", "ZQL"),
@@ -115,10 +120,10 @@ def test_each_namesake_has_its_own_kind():
 
 
 def test_a_join_goes_with_the_statement_behind_it():
-    build("A", "Some notes.", ("Acme", "produces", "DB9"))
-    build("B", "Some notes.", ("Acme DB9", "isa", "a database"))
+    build("A", "Some notes.", ("Acme", "produces", "Roostix"))
+    build("B", "Some notes.", ("Acme Roostix", "isa", "a database"))
     build("A", "Other notes.")
-    assert term_of("B", "Acme DB9") != Term.objects.get(label="DB9")
+    assert term_of("B", "Acme Roostix") != Term.objects.get(label="Roostix")
 
 
 @pytest.mark.parametrize("word", ["limiting", "bootstrapping", "omitting", "programming", "editing", "scanning"])
