@@ -215,3 +215,15 @@ def test_a_contact_that_reaches_nobody_is_refused_with_the_reason(contact, reaso
     with pytest.raises(UserError, match=reason):
         check_source("wikipedia:Git", SourceOptions(contact=contact, wiki="https://en.wiktionary.org/w/api.php"))
     check_source("wikipedia:Git", SourceOptions(contact=contact, wiki="https://wiki.example.net/api.php"))
+
+
+@pytest.mark.parametrize(("home", "is_linked"), [("https://www.wikidata.org", True), ("https://kb.example", False)])
+def test_a_pages_item_is_exported_if_it_is_wikidatas(wiki, db, run, exported, home, is_linked):
+    text = [{"revid": 5, "slots": {"main": {"content": "'''Git''' is a version control system."}}}]
+    page = GIT | {"revisions": text, "pageprops": {"wikibase_item": "Q186055"}}
+    page["canonicalurl"] = "https://en.wikipedia.org/wiki/Git_(C%2B%2B%3F)"
+    found = {"batchcomplete": True, "query": {"pages": [page], "wikibase": {"repo": {"url": {"base": home}}}}}
+    wiki.script = [reply(found)] * 3
+    run("build", "wikipedia:Git", "--wiki", wiki.address)
+    assert "<http://dbpedia.org/resource/Git_(C++%3F)>" in exported()
+    assert ("<http://www.wikidata.org/entity/Q186055>" in exported()) == is_linked
