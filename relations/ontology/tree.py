@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Max, Min, QuerySet, When
+from django.db.models import Case, Count, Min, Q, QuerySet, When
 
 from relations.core.choice import workspace_core
 from relations.lib.bulk import among, listed
@@ -54,16 +54,15 @@ def children(parent: Term, start: int = 0, veiled: Collection[int] = ()) -> Bran
 
 
 def _as_concepts(parent: Term, links: QuerySet[Triple]) -> set[int]:
-    """Much as in an export: a wording gives way to its only child, and a term stands only under its nearest parent."""
+    """Much as in an export: an unshared wording gives way to its children, and a term is under its nearest parent."""
     direct = links.filter(object=parent)
-    wordings = direct.filter(
-        subject__title="", subject__edited=[], subject__imported_iri="", status=Status.AUTO_ACCEPTED
-    )
-    wordings = wordings.exclude(subject__key__in=listed(workspace_core().by_key))
-    below_them = links.filter(object__in=wordings.values("subject")).values_list("object")
-    lone = below_them.annotate(size=Count("*"), child=Max("subject"), ruling=Min("status"))
-    passed = dict(lone.filter(size=1, ruling=Status.AUTO_ACCEPTED).values_list("object", "child"))
-    shown = {*direct.values_list("subject", flat=True), *passed.values()} - passed.keys()
+    plain = Q(subject__title="", subject__edited=[], subject__imported_iri="", status=Status.AUTO_ACCEPTED)
+    wordings = direct.filter(plain).exclude(subject__key__in=listed(workspace_core().by_key)).values("subject")
+    beneath = links.filter(object__in=wordings)
+    sizes = beneath.values_list("object").annotate(size=Count("*"), ruling=Min("status"))
+    unshared = sizes.filter(Q(size=1) | Q(object__document_count=1), ruling=Status.AUTO_ACCEPTED)
+    passed = {wording for wording, *_ in unshared}
+    shown = set(among(links, "object", {parent.pk, *passed}).values_list("subject", flat=True)) - passed
     others = among(links.exclude(object=parent), "subject", shown).exclude(object__in=listed(passed))
     nearer = others.filter(object__in=below([parent.pk], links)).values_list("subject", flat=True)
     # In a cycle that people have accepted, every term has a nearer parent.

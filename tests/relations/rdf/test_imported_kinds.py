@@ -52,4 +52,3 @@ def test_the_export_page_warns_of_what_will_be_left_out(run, saved, as_admin):
     assert "must leave something out" not in text_of(as_admin.get("/manage/export/"))
     run("import-ontology", saved("theirs.ttl", HEAD + CLASSES + ":a rdfs:subClassOf :b . :b rdfs:subClassOf :a ."))
     assert "must leave something out" in text_of(as_admin.get("/manage/export/"))
-
