@@ -30,8 +30,9 @@ class Annotator:
 
     def vote(self, verdict: str) -> str:
         """One request, which stores the vote and deals the next card. Returns the token that it acknowledged."""
-        card, token = self.hand.pop(0), uuid4().hex
-        holding = ",".join(str(held["id"]) for held in self.hand)
+        card, token = self.hand[0]["claims"].pop(0), uuid4().hex
+        self.hand = [each for each in self.hand if each["claims"]]
+        holding = ",".join(str(claim["id"]) for held in self.hand for claim in held["claims"])
         query = urlencode({"hand": self.state["hand"], "holding": holding, "want": self.state["size"] - len(self.hand)})
         action = {"user": self.user, "kind": verdict, "token": token, "ticket": card["ticket"], "seconds": 3}
         self.hand += json.loads(self._ask(f"/review/step/?{query}", action))["cards"]

@@ -1,6 +1,7 @@
 """A workspace of the training leads, scored out of fold, and the answers that simulated annotators give in it."""
 
 import random
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -24,6 +25,7 @@ class Answers:
 
     right: dict[int, bool]
     debatable: set[int]
+    facts: dict[int, set[tuple[str, int]]]  # the gold's firm ones that each states
 
 
 def build_workspace(bench: Bench) -> Answers:
@@ -53,4 +55,7 @@ def _answers(bench: Bench) -> Answers:
         triple: triple in firm or (triple in debatable and lots.random() < DEBATABLE_ACCEPTED)
         for triple in dict.fromkeys(row["triple"] for row in rows)
     }
-    return Answers(right, debatable)
+    facts = defaultdict(set)
+    for row in rows:
+        facts[row["triple"]].update(row["hits"])
+    return Answers(right, debatable, facts)

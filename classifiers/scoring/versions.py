@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from classifiers.models import ModelVersion, Threshold
+from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring import starter
 from classifiers.scoring.correction import FIELDS, corrected
 from relations.core.choice import workspace_core
@@ -70,10 +70,10 @@ def score_evidence() -> None:
 def _install_starter() -> ModelVersion:
     model, created = ModelVersion.objects.get_or_create(active=True, defaults={"parser": settings.PARSER})
     if created and model.parser == starter.PARSER:
-        Threshold.objects.bulk_create(
-            Threshold(model=model, lane=lane, accept_from=score, standing=Threshold.Standing.STARTER)
-            for lane, score in starter.starter_thresholds(bool(workspace_core())).items()
-        )
+        for lane, score in starter.starter_thresholds(bool(workspace_core())).items():
+            threshold = model.thresholds.create(lane=lane, accept_from=score, standing=Threshold.Standing.STARTER)
+            if floor := starter.all_thresholds()["reject"].get(lane):
+                threshold.put(Side.REJECT, floor, Threshold.Standing.STARTER)
     return model
 
 

@@ -9,6 +9,7 @@ from relations.rdf.metadata import Metadata, stored_metadata
 from relations.rdf.releases import export_release, release_named
 from relations.rdf.write.contents import Options, Style
 from relations.rdf.write.files import DEFAULTS, SUFFIXES, Report, export_file
+from relations.rdf.write.loading import scope_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -73,6 +74,11 @@ def run(arguments: Namespace) -> None:
 def write(path: Path, options: Options = DEFAULTS, metadata: Metadata | None = None) -> None:
     report = export_file(path, options, metadata)
     print_repairs(report)
+    if scope := ", ".join(map(str, scope_of(options))):
+        deprecated = f" Of its terms, {report.deprecated:,} are released ones, now deprecated." * bool(
+            report.deprecated
+        )
+        print(f"Kept to the scope: {scope}.{deprecated} For everything, add --whole.", file=sys.stderr)
     print(f"Wrote {report} to {path}.")
 
 

@@ -7,7 +7,9 @@ from ontology_builder.services.building import add_candidates
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, help="CSV or JSON Lines with subject, relation, object, sentence; optionally page, score"
+        "file",
+        type=Path,
+        help="CSV or JSON Lines with subject, relation, object, sentence; optionally page, score, verdict",
     )
     parser.add_argument("--system", required=True, metavar="NAME", help="the extractor that wrote the file")
 
@@ -15,4 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     added = add_candidates(arguments.file, arguments.system)
     print(f"Read {added.read:,} candidates from {arguments.system}: {added.new:,} new.")
+    if added.denied:
+        print(f"It calls {added.denied:,} of them wrong.")
     print(run_now("extract", f"Score the candidates of {arguments.system}"))

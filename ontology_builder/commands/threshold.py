@@ -51,7 +51,12 @@ def _change(arguments: argparse.Namespace, lane: str, side: str) -> str:
     if arguments.set is not None or arguments.off:
         return f"{thresholds.set_by_hand(lane, side, arguments.set):,} moved"
     if arguments.tune:
-        thresholds.tune(lane, side, _target(arguments.target, lane), further=arguments.further)
+        try:
+            thresholds.tune(lane, side, _target(arguments.target, lane), further=arguments.further)
+        except thresholds.TooFewTriples as cause:
+            if arguments.lane:
+                raise
+            return str(cause)
     return revert_threshold(None, lane).summary if arguments.revert else ""
 
 

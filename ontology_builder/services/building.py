@@ -16,6 +16,7 @@ from relations.proposers.candidate_files import read_claims, store_claims
 from relations.sources.options import Entry, SourceOptions
 from relations.sources.reading import changed_documents, read_sources
 from relations.sources.storing import Intake
+from relations.terms.denials import store_denials
 from relations.values.documents import Identity, Revision
 
 # Wikimedia asks for few requests at once from one operator, however many workers they run.
@@ -35,6 +36,7 @@ class Extraction:
 class Candidates:
     read: int
     new: int
+    denied: int
 
 
 def add_sources(sources: Sequence[str], options: SourceOptions, progress: Progress) -> Intake:
@@ -57,8 +59,9 @@ def stored_wikis() -> list[str]:
 
 
 def add_candidates(path: Path, system: str) -> Candidates:
-    claims = read_claims(path, system)
-    return Candidates(sum(map(len, claims.values())), store_claims(claims))
+    claims, denied = read_claims(path, system)
+    read = sum(map(len, claims.values())) + sum(denied.values())
+    return Candidates(read, store_claims(claims) + store_denials(system, denied), sum(denied.values()))
 
 
 def extract(progress: Progress) -> Extraction:

@@ -3,6 +3,7 @@
 from classifiers.scoring.versions import score_evidence
 from relations.lib.garbage import no_garbage_collection
 from relations.lib.locks import terms_lock
+from relations.terms.denials import apply_denials
 from relations.terms.resolve import resolve
 from review.audit.drawing import renew
 from review.curation.exclusions import apply_exclusions
@@ -17,5 +18,6 @@ def settle() -> None:
         score_evidence()
         resolve()
         follow_evidence()
+        apply_denials()
         update_all()
         renew()

@@ -21,10 +21,10 @@ export function claimOn(card) {
   return { subject: text("subject"), relation: card.dataset.relation, object: text("object") };
 }
 
-export function editClaim(card, title, claim, done) {
+export function editClaim(holder, shown, title, claim, done) {
   editor.querySelector("h2").textContent = title;
   for (const [name, value] of Object.entries(claim)) fields[name].value = value;
-  sentences.replaceChildren(...Array.from(card.querySelectorAll(".before, .evidence p"), (text) => inWords(text, claimOn(card))));
+  sentences.replaceChildren(...Array.from(holder.querySelectorAll(".before, .evidence p"), (text) => inWords(text, holder.matches("#table") ? {} : shown)));
   evidence = "";
   fields.object.setCustomValidity("");
   form.onsubmit = (event) => {
@@ -152,3 +152,7 @@ fields.swap.addEventListener("click", () => {
 for (const button of document.querySelectorAll("[data-close]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
+// On a reason, Enter would press the first button, and so decide for the person.
+remark.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+});

@@ -46,7 +46,8 @@ def tidy(text: str) -> str:
         if text.count("(") != text.count(")"):
             text = " ".join(re.sub("[()]", "", text).split()) or text
     if " " in text:
-        text = COMPANY_FORM.sub("", PRAISE.sub("", text))
+        text = PRAISE.sub("", text)
+        text = text if text.rpartition(" ")[0].islower() and text[-2:].isupper() else COMPANY_FORM.sub("", text)
     return FULL_STOP.sub(r"\1", text)
 
 

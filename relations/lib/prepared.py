@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from relations.lib.bulk import listed
 
-MOST_IDS = 20
+MOST_IDS = 50
 STAND_IN = -(2**62)  # no real parameter is near it
 
 

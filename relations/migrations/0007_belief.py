@@ -1,3 +1,5 @@
+import django.db.models.deletion
+import django.db.models.expressions
 from django.db import migrations, models
 
 
@@ -7,6 +9,17 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Denial",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("system", models.TextField()),
+                ("page", models.TextField()),
+                ("subject", models.TextField()),
+                ("relation", models.CharField(max_length=16)),
+                ("object", models.TextField()),
+            ],
+        ),
         migrations.AddField(
             model_name="document",
             name="unlearnt",
@@ -16,6 +29,11 @@ class Migration(migrations.Migration):
             model_name="document",
             name="wikidata",
             field=models.TextField(db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="denials",
+            field=models.IntegerField(db_default=0, default=0),
         ),
         migrations.AddField(
             model_name="importedontology",
@@ -36,6 +54,39 @@ class Migration(migrations.Migration):
             model_name="triple",
             name="credence",
             field=models.FloatField(db_default=0, default=0),
+        ),
+        migrations.AddField(
+            model_name="triple",
+            name="dissent",
+            field=models.FloatField(db_default=0, default=0),
+        ),
+        migrations.AddField(
+            model_name="triple",
+            name="moot",
+            field=models.TextField(
+                choices=[
+                    ("implied", "It follows from accepted facts."),
+                    ("ruled_out", "Accepted facts rule it out."),
+                    ("restated", "Another wording of the same claim is accepted."),
+                ],
+                db_default="",
+                default="",
+            ),
+        ),
+        migrations.AddField(
+            model_name="triple",
+            name="stake",
+            field=models.FloatField(db_default=0, default=0),
+        ),
+        migrations.AddField(
+            model_name="triple",
+            name="unweighed",
+            field=models.BooleanField(db_default=True, default=True),
+        ),
+        migrations.AddField(
+            model_name="triple",
+            name="weight",
+            field=models.FloatField(db_default=1, default=1),
         ),
         migrations.AlterField(
             model_name="evidence",
@@ -103,8 +154,55 @@ class Migration(migrations.Migration):
                 default="",
             ),
         ),
+        migrations.AlterField(
+            model_name="triple",
+            name="status",
+            field=models.CharField(
+                choices=[
+                    ("auto_accepted", "Auto-accepted"),
+                    ("queued", "Queued"),
+                    ("auto_rejected", "Auto-rejected"),
+                    ("accepted", "Accepted"),
+                    ("rejected", "Rejected"),
+                    ("disputed", "Disputed"),
+                    ("moot", "Not asked"),
+                ],
+                default="queued",
+                max_length=16,
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(condition=models.Q(("denials__gt", 0)), fields=["id"], name="denied_evidence"),
+        ),
+        migrations.AddIndex(
+            model_name="triple",
+            index=models.Index(
+                models.F("status"),
+                models.OrderBy(
+                    django.db.models.expressions.CombinedExpression(models.F("score"), "*", models.F("weight")),
+                    descending=True,
+                ),
+                name="triple_value_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="triple",
+            index=models.Index(condition=models.Q(("stake__gt", 0)), fields=["-stake"], name="triples_at_stake"),
+        ),
+        migrations.AddIndex(
+            model_name="triple",
+            index=models.Index(condition=models.Q(("unweighed", True)), fields=["id"], name="unweighed_triples"),
+        ),
         migrations.AddIndex(
             model_name="triple",
             index=models.Index(condition=models.Q(("clears", True)), fields=["id"], name="clearing_triples"),
+        ),
+        migrations.AddField(
+            model_name="denial",
+            name="evidence",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="denied", to="relations.evidence"
+            ),
         ),
     ]

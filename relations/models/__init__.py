@@ -2,11 +2,11 @@
 
 from relations.models.documents import Document, DocumentCategory, Redirect
 from relations.models.jobs import Job, UploadPart
-from relations.models.proposers import OutsideCandidate, PatternChoice
+from relations.models.proposers import Denial, OutsideCandidate, PatternChoice
 from relations.models.releases import ImportedOntology, Release, ReleasedName
 from relations.models.settings import Setting
 from relations.models.terms import Meaning, Pin, Term
-from relations.models.triples import Decider, Evidence, Hold, Origin, Status, Triple, Withdrawal
+from relations.models.triples import Decider, Evidence, Hold, Moot, Origin, Status, Triple, Withdrawal
 
 __all__ = [
     "Decider",
@@ -15,8 +15,10 @@ __all__ = [
     "ImportedOntology",
     "Job",
     "Meaning",
+    "Moot",
     "Origin",
     "OutsideCandidate",
+    "Denial",
     "Document",
     "DocumentCategory",
     "PatternChoice",

@@ -1,6 +1,7 @@
 from django.db import models
 
 from relations.models.documents import Document
+from relations.models.triples import Evidence
 from relations.values.findings import OutsideClaim
 
 
@@ -28,3 +29,14 @@ class PatternChoice(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["relation", "text"], name="one_choice_a_pattern")]
+
+
+class Denial(models.Model):
+    """A candidate file's word that a claim is wrong. It is kept in words, so that it can come before the page does."""
+
+    system = models.TextField()
+    page = models.TextField()
+    subject = models.TextField()
+    relation = models.CharField(max_length=16)
+    object = models.TextField()
+    evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="denied")

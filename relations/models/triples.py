@@ -12,10 +12,12 @@ class Status(models.TextChoices):
     ACCEPTED = "accepted", "Accepted"
     REJECTED = "rejected", "Rejected"
     DISPUTED = "disputed", "Disputed"
+    MOOT = "moot", "Not asked"
 
 
 IN_ONTOLOGY = (Status.AUTO_ACCEPTED, Status.ACCEPTED)
-MACHINE_STATUSES = (Status.AUTO_ACCEPTED, Status.QUEUED, Status.AUTO_REJECTED)
+MACHINE_STATUSES = (Status.AUTO_ACCEPTED, Status.QUEUED, Status.AUTO_REJECTED, Status.MOOT)
+OPEN = (Status.QUEUED, Status.MOOT)
 PEOPLE_STATUSES = (Status.ACCEPTED, Status.REJECTED, Status.DISPUTED)
 # Neither a candidate nor judged by anyone: its evidence has moved, gone or been excluded, or a term is blocked.
 WITHDRAWN = models.Q(status=Status.AUTO_REJECTED) & ~models.Q(withdrawn="")
@@ -49,6 +51,14 @@ class Withdrawal(models.TextChoices):
     CIRCULAR = "circular", "Both its ends are the same term."
 
 
+class Moot(models.TextChoices):
+    """Why a verdict on a triple would add nothing, as long as some facts stay accepted."""
+
+    IMPLIED = "implied", "It follows from accepted facts."
+    RULED_OUT = "ruled_out", "Accepted facts rule it out."
+    RESTATED = "restated", "Another wording of the same claim is accepted."
+
+
 class Origin(models.TextChoices):
     """Where a piece of evidence comes from."""
 
@@ -68,6 +78,9 @@ DOUBTS = {
 }
 
 
+VALUE = models.F("score") * models.F("weight")  # the facts that a verdict is expected to add
+
+
 class Triple(models.Model):
     """One claim between two terms, however many sentences state it."""
 
@@ -81,6 +94,14 @@ class Triple(models.Model):
     doubt = models.TextField(choices=DOUBTS, default="")
     outdated = models.BooleanField(default=False)  # its evidence has changed since
     credence = models.FloatField(default=0, db_default=0)  # log-odds that all the evidence adds to a sentence's
+
+    dissent = models.FloatField(default=0, db_default=0)  # the score that it has lost to other systems' denials
+
+    # From the accepted facts around it.
+    moot = models.TextField(choices=Moot, default="", db_default="")
+    weight = models.FloatField(default=1, db_default=1)  # how many facts hang on it, stated and inferred
+    stake = models.FloatField(default=0, db_default=0)  # how many are likely to be wrong, if it is worth a second look
+    unweighed = models.BooleanField(default=True, db_default=True)
 
     hold = models.TextField(choices=Hold, default="")
     withdrawn = models.TextField(choices=Withdrawal, default="")
@@ -99,11 +120,17 @@ class Triple(models.Model):
         constraints = [models.UniqueConstraint(fields=["subject", "relation", "object"], name="one_triple_a_claim")]
         indexes = [
             models.Index(fields=["status", "-score", "relation"], name="triple_queue_order"),
+            models.Index(models.F("status"), VALUE.desc(), name="triple_value_order"),
+            models.Index(fields=["-stake"], condition=models.Q(stake__gt=0), name="triples_at_stake"),
+            models.Index(fields=["id"], condition=models.Q(unweighed=True), name="unweighed_triples"),
             models.Index(fields=["id"], condition=models.Q(outdated=True), name="outdated_triples"),
             models.Index(fields=["id"], condition=models.Q(clears=True), name="clearing_triples"),
             models.Index(fields=["subject"], condition=~models.Q(hold=""), name="held_triples"),
         ]
 
+
+# Negated, or SQLite would start from the index on status, and visit every accepted triple to find a few.
+ACCEPTED = Triple.objects.exclude(status__in=sorted(set(Status.values) - set(IN_ONTOLOGY)))
 
 # No lane and no score: what people add must not enter the audit of what the model proposed.
 BY_A_PERSON = {"score": 0, "starter_score": 0, "proposers": ["person"], "origin": Origin.PERSON}
@@ -142,4 +169,8 @@ class Evidence(models.Model):
     scored_by = models.IntegerField(db_default=0, default=0)  # that version's id, or 0 for the starter
     doubt = models.TextField(choices=DOUBTS, default="")
     reasons = models.JSONField(default=dict)
+    denials = models.IntegerField(default=0, db_default=0)  # how many other systems say that it is wrong
     known_from = models.TextField(db_default="", default="")  # set when an imported ontology, not a page, states it
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(denials__gt=0), name="denied_evidence")]

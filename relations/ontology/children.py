@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from relations.core.concepts import Core
 from relations.language.spelling import head_of, is_capitalised, plain_key
-from relations.lib.bulk import among
+from relations.lib.bulk import among, listed
 from relations.models import Evidence, Origin, Status, Term, Triple
 from relations.terms.labels import LIKELY
 from relations.values.documents import topic_name
@@ -65,7 +65,12 @@ def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
     in_use = Exists(STATED.filter(subject=OuterRef("pk"))) | Exists(as_object)
     if core:
         in_use |= Q(document__excluded=False)  # its title may tell what no sentence does
-    rows = Term.objects.filter(in_use, blocked=False, imported_iri="", merged_into=None).annotate(
+    # An import places its own terms. But one that it gives no parent keeps the place that it had from us.
+    has_their_parent = Exists(Triple.objects.filter(subject=OuterRef("pk"), relation="isa").exclude(known_from=""))
+    is_ours_to_place = Q(imported_iri="") | (
+        ~has_their_parent & (Q(document_count__gt=0) | Q(key__in=listed(core.by_key)))
+    )
+    rows = Term.objects.filter(in_use, is_ours_to_place, blocked=False, merged_into=None).annotate(
         has_children=Exists(as_object.filter(relation="isa")),
         has_members=Exists(STATED.filter(object=OuterRef("pk"), relation="isa")),
         is_served=Exists(as_object.filter(relation__in=("usedFor", "provides"))),

@@ -12,13 +12,17 @@ Groups = tuple[tuple[tuple[int, str | None], ...], ...]  # each term's id and ke
 
 
 def core_with_imports() -> Core:
+    return _widened(workspace_core(), groups) if (groups := imported_groups()) else workspace_core()
+
+
+def imported_groups() -> Groups:
     groups = [group for some in ImportedOntology.objects.values_list("disjoint", flat=True) for group in some]
     if not groups:
-        return workspace_core()
+        return ()
     rows = among(Term.objects.values_list("pk", "merged_into"), "pk", {pk for group in groups for pk in group})
     heirs = {pk: surviving(winner) if winner else pk for pk, winner in rows}
     keys = dict(among(Term.objects.values_list("pk", "key"), "pk", heirs.values()))
-    return _widened(workspace_core(), tuple(tuple((heirs[pk], keys[heirs[pk]]) for pk in group) for group in groups))
+    return tuple(tuple((heirs[pk], keys[heirs[pk]]) for pk in group) for group in groups)
 
 
 @lru_cache(maxsize=1)

@@ -62,7 +62,7 @@ def hold_around(terms: Collection[int], core: Core, climbed: dict[int, Concepts]
     present = dict(among(others.values_list("pk", "hold"), "subject", terms))
     present |= {link.pk: link.hold for link in (*links, *barred) if link.hold}
     changed = {pk for pk in due.keys() | present.keys() if due.get(pk) != present.get(pk)}
-    update_rows(Triple, ["hold"], [(due.get(pk, ""), pk) for pk in sorted(changed)])
+    update_rows(Triple, ["hold", "unweighed"], [(due.get(pk, ""), True, pk) for pk in sorted(changed)])
     return changed
 
 

@@ -6,7 +6,8 @@ from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.expressions import RawSQL
 
-from relations.lib.bulk import among
+from relations.lib.bulk import listed
+from relations.lib.prepared import MOST_IDS
 from relations.models import Term, Triple
 
 
@@ -26,10 +27,15 @@ def ids_in(walk: RawSQL) -> set[int]:
 
 
 def _reached(terms: Collection[int], steps: QuerySet) -> RawSQL:
-    starts, start_values = among(Term.objects.values("pk"), "pk", terms).query.sql_with_params()
+    starts, start_values = Term.objects.filter(pk__in=_as_given(terms)).values("pk").query.sql_with_params()
     links, link_values = steps.query.sql_with_params()
     return RawSQL(
         f"WITH RECURSIVE reached (term) AS ({starts} UNION SELECT step.far FROM reached "
         f"JOIN ({links}) step ON step.near = reached.term) SELECT term FROM reached",
         [*start_values, *link_values],
     )
+
+
+def _as_given(terms: Collection[int] | RawSQL) -> Collection[int] | RawSQL:
+    """A prepared query finds its few ids among the parameters, or has listed its many already."""
+    return terms if isinstance(terms, RawSQL) or len(terms) <= MOST_IDS else listed(terms)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import astuple
 from pathlib import Path
 from typing import NamedTuple
@@ -19,11 +19,13 @@ from relations.sources.document_files import clean_text
 from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
 from relations.sources.storing import STORING
 from relations.values.documents import Identity, Source, digest
-from relations.values.findings import OutsideClaim
+from relations.values.findings import OutsideClaim, Words
 from relations.values.vocabulary import relation_named
 
 CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
-REQUIRED = ("subject", "relation", "object", "sentence")
+TERMS = ("subject", "relation", "object")
+RIGHT = ("", "accept", "accepted", "right", "correct", "true", "yes", "1")
+WRONG = ("reject", "rejected", "wrong", "incorrect", "false", "no", "0")
 OWN_NAMES = ("patterns", "tagger", "backbone", "person")
 LONGEST = {"subject": 300, "object": 300, "page": LONGEST_TITLE, "sentence": LONGEST_SENTENCE}
 MOST_A_DOCUMENT = 2000
@@ -41,29 +43,40 @@ class Place(NamedTuple):
         return Identity.of(Source.CANDIDATES, self.title or f"#{digest(self.sentence)}")
 
 
-def read_claims(path: Path, system: str) -> dict[Place, list[OutsideClaim]]:
-    """The whole file, so that a fault on its last line stops the import before anything is stored."""
+def read_claims(path: Path, system: str) -> tuple[dict[Place, list[OutsideClaim]], dict[Words, bool]]:
+    """Its claims, and whether it denies each row. A fault on its last line stops it before anything is stored."""
     if not re.fullmatch(r"\w[\w .:/-]{0,49}", system) or system.lower() in OWN_NAMES:
         raise UserError(
             f"{system!r} cannot name a system. Use up to 50 letters, digits, spaces or . : / - "
             f"and none of {', '.join(OWN_NAMES)}."
         )
     claims: dict[Place, list[OutsideClaim]] = defaultdict(list)
-    for line, row in read_rows(path, REQUIRED, ("page", "score")):
+    denied: dict[Words, bool] = {}
+    for line, row in read_rows(path, TERMS, ("sentence", "page", "score", "verdict")):
         # As documents are cleaned, or a sentence or a title would not match its stored twin.
         where, row = f"{path}, line {line}", {name: clean_text(text).replace("\n", " ") for name, text in row.items()}
-        claim = _claim(row, system, where)
+        is_denied = _denies(row["verdict"], where)
+        claim = _claim(row, system, where, needed=TERMS if row["verdict"] else (*TERMS, "sentence"))
+        denied[Words(row["page"], claim.subject, claim.relation, claim.object)] = is_denied
+        if is_denied or not claim.sentence:
+            continue
         same_document = claims[Place(row["page"], "" if row["page"] else claim.sentence)]
         same_document.append(claim)
         if len(same_document) > MOST_A_DOCUMENT:
             raise UserError(f"{where}: a page may have at most {MOST_A_DOCUMENT:,} candidates.")
-    return claims
+    return claims, denied
 
 
-def _claim(row: Row, system: str, where: str) -> OutsideClaim:
+def _denies(verdict: str, where: str) -> bool:
+    if verdict.lower() not in (*RIGHT, *WRONG):
+        raise UserError(f"{where}: the verdict {verdict[:40]!r} is neither accept nor reject.")
+    return verdict.lower() in WRONG
+
+
+def _claim(row: Row, system: str, where: str, needed: Collection[str]) -> OutsideClaim:
     for name, longest in LONGEST.items():
-        if name in REQUIRED and not row[name]:
-            raise UserError(f"{where}: `{name}` has only invisible characters.")
+        if name in needed and not row[name]:
+            raise UserError(f"{where}: `{name}` is missing, or has only invisible characters.")
         if len(row[name]) > longest:
             raise UserError(f"{where}: `{name}` is longer than the limit of {longest:,} characters.")
     relation = relation_named(row["relation"], where)

@@ -1,12 +1,12 @@
 """Terms and triples by name: for people's fixes, imported votes and imported ontologies."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from relations.language.spelling import abbreviates, as_activity, tidy
+from relations.language.spelling import abbreviates, as_activity, fold, in_singular, tidy
 from relations.lib.bulk import among
 from relations.lib.errors import UserError
 from relations.models import Document, Evidence, Term, Triple
@@ -109,3 +109,25 @@ def triple_between(subject: Term, relation: str, object: Term) -> Triple:
     with suppress(IntegrityError), transaction.atomic():
         triples_for({(subject.pk, relation, object.pk): []})
     return Triple.objects.get(subject=subject, relation=relation, object=object)
+
+
+def term_as_typed(name: str, document: Document | None, unlike: Collection[Term] = ()) -> Term:
+    """A new one is labelled just so. It is also new if `name` only respells one of the terms that it is `unlike`."""
+    if not any(map(str.isalnum, name)):
+        raise UserError(f"“{name}” is no term. It needs a letter or a digit.")
+    found = find_term(name, document)
+    if found and (found.label == name or found not in unlike or not _respells(name, found.label)):
+        return found
+    if not found:
+        made = term_named(name, document)
+    else:
+        key = f"|{name}"
+        made = Term.objects.get(pk=(find_terms([key]) or make_terms({key: [(Sense(key, name), Use(name))]}))[key])
+    if made.label != name and _respells(name, made.label) and not made.title:
+        made.label = name
+        made.save(update_fields=["label"])
+    return made
+
+
+def _respells(name: str, label: str) -> bool:
+    return fold(in_singular(tidy(name).lower())) == fold(in_singular(tidy(label).lower()))

@@ -224,7 +224,8 @@ def _as_in_the_core(sense: Sense, use: Use, core: Core) -> Sense:
     field, _, rest = sense.name.partition(" ")
     if not concept and field in HOME_QUALIFIERS and " " in rest:  # a "computer operating system"
         concept = core.by_key.get(plain_key(rest))
-    if not concept or sense.title or (is_proper(sense.name) and not (is_word or use.is_counted)):
+    is_telling = sense.name.isupper() and len(sense.name) > 3  # "DBMS"
+    if not concept or sense.title or (is_proper(sense.name) and not (is_word or is_telling or use.is_counted)):
         return sense
     is_fit = use.is_served or concept.label not in core.activities
     return Sense(plain_key(concept.label), concept.label) if is_fit else sense

@@ -16,7 +16,8 @@ from relations.values.vocabulary import RELATIONS
 
 Claim = tuple[int, str, int]  # subject, relation, object
 
-STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "document__excluded")
+STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "document__excluded", "denials")
+DENIAL = -1.0  # what one system's denial adds to a triple's log-odds
 
 
 class Statement(NamedTuple):
@@ -25,6 +26,7 @@ class Statement(NamedTuple):
     doubt: str
     known_from: str = ""
     excluded: bool | None = False
+    denials: int = 0
 
 
 class Support(NamedTuple):
@@ -35,6 +37,7 @@ class Support(NamedTuple):
     doubt: str = ""
     known_from: str = ""
     withdrawn: str = ""
+    dissent: float = 0
 
 
 def support_of(statements: Sequence[Statement], barred: str, before: Support, credence: float = 0) -> Support:
@@ -48,7 +51,10 @@ def support_of(statements: Sequence[Statement], barred: str, before: Support, cr
             known_from="", withdrawn=barred or (Withdrawal.EXCLUDED if statements else Withdrawal.NO_EVIDENCE)
         )
     best = min(counted, key=rank)
-    return Support(best.score, best.lane, best.doubt, max(each.known_from for each in counted), barred)
+    denials = max(each.denials for each in counted) if best.lane else 0
+    score = believed(best.score, DENIAL * denials)
+    dissent = max(round(best.score - score, 4), 1e-4) if denials else 0
+    return Support(score, best.lane, best.doubt, max(each.known_from for each in counted), barred, dissent)
 
 
 def _barred(subject: int, object: int, blocked: Collection[int]) -> str:
@@ -103,8 +109,8 @@ def restate(triples: Collection[int]) -> set[int]:
         terms |= {subject, object}
         before = Support(*values)
         if (now := support_of(statements[pk], _barred(subject, object, blocked), before, credence)) != before:
-            changed.append((*now, pk))
-    update_rows(Triple, Support._fields, changed)
+            changed.append((*now, True, pk))
+    update_rows(Triple, (*Support._fields, "unweighed"), changed)
     return terms
 
 

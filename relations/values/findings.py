@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Doubt(StrEnum):
@@ -50,3 +51,12 @@ class OutsideClaim:
     object: str
     sentence: str
     score: float | None = None
+
+
+class Words(NamedTuple):
+    """A claim as a file names it."""
+
+    page: str
+    subject: str
+    relation: str
+    object: str

@@ -12,9 +12,13 @@ from classifiers.statistics.certification import make_plan
 from relations.lib.bulk import insert_rows
 from relations.models import Triple
 from relations.values.vocabulary import RELATIONS
-from review.audit.judging import judge, locked
+from review.audit.judging import is_starter_check, judge, locked
 from review.models import Audit, AuditItem
+from review.models.audits import DEFAULT_TARGET
 
+STARTER = Threshold.Standing.STARTER
+# On the training leads 9% of what it rejects is right, and another 23% is debatable.
+STARTER_REJECT_TARGET = 0.7
 NEW_TRIPLES = "The triples or their scores have changed since it was certified."
 
 
@@ -30,7 +34,12 @@ def population(lane: str, side: str) -> QuerySet[Triple]:
 
 def audit_of(lane: str, side: str) -> Audit:
     threshold, _ = Threshold.objects.get_or_create(model=active_model(), lane=lane)
-    return Audit.objects.select_related("threshold").get_or_create(threshold=threshold, side=side)[0]
+    aim = {"target": first_target(threshold, side)}
+    return Audit.objects.select_related("threshold").get_or_create(aim, threshold=threshold, side=side)[0]
+
+
+def first_target(threshold: Threshold, side: str) -> float:
+    return STARTER_REJECT_TARGET if side == Side.REJECT and threshold.reject_standing == STARTER else DEFAULT_TARGET
 
 
 def renew() -> None:
@@ -38,8 +47,17 @@ def renew() -> None:
     AuditItem.objects.filter(audit__threshold__model__active=False, turn__isnull=False).update(turn=None)
     for lane in filter(None, candidates().order_by().values_list("lane", flat=True).distinct()):
         audit_of(lane, Side.ACCEPT)
+    for lane in active_model().thresholds.filter(reject_standing=STARTER).values_list("lane", flat=True):
+        audit_of(lane, Side.REJECT)
     for audit in Audit.objects.filter(threshold__model__active=True).select_related("threshold").order_by("pk"):
         keep_up(audit)
+
+
+def check_certificates() -> None:
+    """After a curator's change. The other audits can wait for the next build."""
+    for audit in Audit.objects.filter(threshold__model__active=True).select_related("threshold").order_by("pk"):
+        if audit.threshold.on(audit.side)[1] == Threshold.Standing.CERTIFIED:
+            keep_up(audit)
 
 
 def keep_up(audit: Audit) -> None:
@@ -56,8 +74,15 @@ def draw(audit: Audit, reason: str) -> None:
     lane, body = audit.threshold.lane, _body(audit)
     rows = population(lane, audit.side).values_list("lottery", "pk", "score")
     triples = [(lottery, pk, audit.confidence(score)) for lottery, pk, score in rows]
+    if is_starter_check(audit):
+        triples = [each for each in triples if each[2] >= (_cut_in_force(audit) or 0)]
     confidences = sorted(confidence for _, _, confidence in triples)
-    plan = make_plan(confidences, audit.target, in_force=_cut_in_force(audit), calibrated=lane in RELATIONS)
+    plan = make_plan(
+        confidences,
+        audit.target,
+        in_force=_cut_in_force(audit),
+        calibrated=lane in RELATIONS and not is_starter_check(audit),
+    )
     floor = plan.cuts[-1][0] if plan.cuts else math.inf
     sample = heapq.nsmallest(plan.size, ((lottery, pk, each) for lottery, pk, each in triples if each >= floor))
     with transaction.atomic():

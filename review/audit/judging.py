@@ -15,15 +15,17 @@ from relations.models.triples import MACHINE_STATUSES
 from review.audit.skips import skipped_by_all
 from review.decisions.history import record
 from review.decisions.updating import update_lane
-from review.models import Action, Audit, Vote
+from review.models import Action, Audit, Skip, Vote
 
 Standing = Threshold.Standing
+UNTUNED = (Standing.UNSET, Standing.STARTER)
+REJECT_CHECK = 100  # votes on a starter auto-reject threshold, each of which is likely to add no fact
 
 
 class Outcome(Enum):
     RIGHT = auto()  # the machine would have decided as people did
     WRONG = auto()
-    UNSURE = auto()  # disputed, or its verdict was taken back: it helps neither to certify nor to raise an alarm
+    UNSURE = auto()  # disputed, skipped, or its verdict taken back: it helps neither to certify nor to raise an alarm
     VOID = auto()  # out of the machine's hands, but nobody has read it: withdrawn, or decided in bulk
     OPEN = auto()
 
@@ -52,6 +54,8 @@ def judge(audit_id: int) -> None:
     checked = audit.judged if audit.judged == audit.plan.size else audit.judged - audit.judged % CHECK_EVERY
     so_far = sample_of(verdicts[:checked])
     audit.certified = audit.mirrored(_certified_cut(audit, verdicts, so_far))
+    if audit.side == Side.REJECT and audit.certified and audit.threshold.accept_from is not None:
+        audit.certified = min(audit.certified, audit.threshold.accept_from)
     _move(audit, so_far)
     _ask_for_more(audit)
     audit.save(update_fields=["judged", "certified", "note", "warning", "goal", "asked_until"])
@@ -70,7 +74,8 @@ def _judged_among(audit: Audit, first: int) -> Verdicts:
     items = list(sample.order_by("position").values_list(*fields))
     votes = Vote.objects.filter(current=True, triple__in=sample.values("triple")).exclude(purpose=Vote.Purpose.BULK)
     read = set(votes.values_list("triple", flat=True))
-    skipped = skipped_by_all(sample.values("triple"))
+    skipped = set(Skip.objects.filter(triple__in=sample.values("triple")).values_list("triple", flat=True))
+    by_all = skipped_by_all(skipped) if skipped else set()
     right = Status.ACCEPTED if audit.side == Side.ACCEPT else Status.REJECTED
 
     def outcome(position: int, triple: int, status: str, gone: bool) -> Outcome:
@@ -80,9 +85,9 @@ def _judged_among(audit: Audit, first: int) -> Verdicts:
             return Outcome.VOID if triple not in read else Outcome.RIGHT if status == right else Outcome.WRONG
         if gone:
             return Outcome.VOID
-        if triple in skipped:
+        if triple in by_all:
             return Outcome.WRONG
-        return Outcome.UNSURE if position < audit.judged else Outcome.OPEN
+        return Outcome.UNSURE if position < audit.judged or triple in skipped else Outcome.OPEN
 
     verdicts = (
         Judged(confidence, outcome(position, triple, status, bool(withdrawn or known_from)))
@@ -97,10 +102,15 @@ def sample_of(verdicts: Verdicts) -> Sample:
 
 
 def is_left_alone(audit: Audit) -> bool:
-    """Whether the threshold is an admin's to move: one that they set, or auto-reject before they turn it on."""
+    """Whether the threshold is an admin's to move: one that they set, or auto-reject before they tune it."""
     _, standing = audit.threshold.on(audit.side)
-    by_hand = standing == Standing.MANUAL or (audit.side == Side.REJECT and standing == Standing.UNSET)
+    by_hand = standing == Standing.MANUAL or (audit.side == Side.REJECT and standing in UNTUNED)
     return by_hand and not audit.asked_until
+
+
+def is_starter_check(audit: Audit) -> bool:
+    """A starter auto-reject threshold is only watched, on a sample of what it rejects."""
+    return audit.side == Side.REJECT and audit.threshold.reject_standing == Standing.STARTER and not audit.asked_until
 
 
 def put(audit: Audit, score: float | None, standing: str, note: str = "") -> int:
@@ -108,6 +118,10 @@ def put(audit: Audit, score: float | None, standing: str, note: str = "") -> int
     before, _ = audit.threshold.on(audit.side)
     audit.threshold.put(audit.side, score, standing)
     audit.note = note
+    threshold = audit.threshold
+    if audit.side == Side.ACCEPT and score is not None and score < (threshold.reject_below or 0):
+        is_certified = threshold.reject_standing == Standing.CERTIFIED
+        threshold.put(Side.REJECT, score, Standing.STALE if is_certified else threshold.reject_standing)
     return update_lane(audit.threshold.lane) if score != before else 0
 
 
@@ -167,6 +181,7 @@ def _ask_for_more(audit: Audit) -> None:
     plan, (score, standing) = audit.plan, audit.threshold.on(audit.side)
     if is_left_alone(audit):
         goal = 0 if score is None else plan.routine_size
+        goal = min(goal, REJECT_CHECK) if is_starter_check(audit) else goal
     elif standing == Standing.CERTIFIED:
         goal = max(plan.routine_size, audit.asked_until)
     elif standing == Standing.STARTER and not audit.asked_until and plan.routine_size < MAIN_LOOK:

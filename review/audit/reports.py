@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from classifiers.models import Side, Threshold
 from classifiers.scoring.versions import active_model
 from classifiers.statistics.certification import MAIN_LOOK, labels_needed
+from relations.models import Triple
 from review.audit.asking import wanted
-from review.audit.judging import is_left_alone
+from review.audit.drawing import first_target
+from review.audit.judging import is_left_alone, is_starter_check
 from review.audit.thresholds import lanes
 from review.models import Audit
 
@@ -20,6 +22,7 @@ class Report:
     score: float | None
     standing: str
     votes_needed: int
+    before_next_test: int = 0  # of those votes
 
     @property
     def lane(self) -> str:
@@ -74,16 +77,18 @@ class Report:
         audit, plan = self.audit, self.audit.plan
         if not audit.goal:
             return "" if plan.pool or is_left_alone(audit) else "There are no triples to audit yet."
-        if not plan.can_certify:
+        if not plan.can_certify and not is_starter_check(audit):
             needed = labels_needed(0, audit.target)
             return f"Certifying {self.target} takes at least {needed} likely triples, and there are {plan.pool}."
         needed_votes = f"About {self.votes_needed:,} more audit vote{'s' * (self.votes_needed != 1)} needed"
+        if is_starter_check(audit):
+            return f"{needed_votes} for a spot check." if self.votes_needed else "The spot check is complete."
         if self.is_spot_check:
             check = f"{needed_votes} for a spot check." if self.votes_needed else "The spot check is complete."
             return f"{check} Certifying may take a vote on all {plan.pool} likely triples: tune it to ask for them."
         if self.votes_needed:
-            early = plan.look_after(audit.judged)
-            sooner = f" An early test comes after {early - audit.judged:,} of them." if early < audit.goal else ""
+            is_sooner = 0 < self.before_next_test < self.votes_needed
+            sooner = f" An early test comes after {self.before_next_test:,} of them." if is_sooner else ""
             return f"{needed_votes}.{sooner}"
         if audit.certified is None and not is_left_alone(audit):
             return f"All {audit.judged:,} audit votes are in, and prove {self.target} at no score. Try a lower target."
@@ -112,10 +117,21 @@ def report_of(lane: str, side: str) -> Report:
     threshold = model.thresholds.filter(lane=lane).first() or Threshold(model=model, lane=lane)
     audit = threshold.audits.filter(side=side).first() if threshold.pk else None
     if not audit:
-        return Report(Audit(threshold=threshold, side=side), *threshold.on(side), 0)
-    return Report(audit, *threshold.on(side), wanted().filter(audit=audit, position__gte=audit.judged).count())
+        return Report(
+            Audit(threshold=threshold, side=side, target=first_target(threshold, side)), *threshold.on(side), 0
+        )
+    due = list(wanted().filter(audit=audit, position__gte=audit.judged).values_list("position", flat=True))
+    next_test = audit.plan.look_after(audit.judged)
+    return Report(audit, *threshold.on(side), len(due), sum(position < next_test for position in due))
+
+
+def awaited(audit: Audit) -> tuple[Triple | None, int]:
+    """The triple whose verdict the audit needs next, and how many before it were skipped and still have none."""
+    items = wanted().filter(audit=audit.pk)
+    first = items.filter(position__gte=audit.judged).order_by("position").first()
+    return first.triple if first else None, items.filter(position__lt=audit.judged).count()
 
 
 def reports() -> list[Report]:
-    every = (report_of(lane, side) for lane in lanes() for side in Side.values)
+    every = (report_of(lane, side) for side in Side.values for lane in lanes())
     return [report for report in every if report.is_in_use]

@@ -6,6 +6,7 @@ from statistics import median
 from django.db.models import Count
 
 from relations.models import Status, Triple
+from relations.models.triples import MACHINE_STATUSES, WITHDRAWN
 from relations.values.vocabulary import RELATIONS
 from review.audit import asking
 from review.models import Vote
@@ -32,6 +33,7 @@ class Pace:
 @dataclass(frozen=True)
 class Totals:
     by_relation: dict[str, dict[str, int]]
+    by_lane: dict[str | None, dict[str, int]]  # None for what people and imports have added
     to_audit: int  # decided by the machine, but people will be asked all the same
 
     @property
@@ -44,7 +46,7 @@ class Totals:
 
     @property
     def spared(self) -> int:
-        return self.by_status[Status.AUTO_ACCEPTED] + self.by_status[Status.AUTO_REJECTED] - self.to_audit
+        return sum(self.by_status[status] for status in MACHINE_STATUSES if status != Status.QUEUED) - self.to_audit
 
     @property
     def to_review(self) -> int:
@@ -59,11 +61,11 @@ def team_pace() -> Pace:
 
 def totals() -> Totals:
     by_relation = {relation: dict.fromkeys(Status.values, 0) for relation in RELATIONS}
-    for relation, status, count in Triple.objects.values_list("relation", "status").annotate(n=Count("*")):
-        by_relation[relation][status] = count
-    # No threshold rejected these, and the lists that the counts link to leave them out.
-    withdrawn = Triple.objects.filter(status=Status.AUTO_REJECTED).exclude(withdrawn="")
-    for relation, count in withdrawn.values_list("relation").annotate(n=Count("*")):
-        by_relation[relation][Status.AUTO_REJECTED] -= count
+    by_lane: dict[str | None, dict[str, int]] = {relation: dict.fromkeys(Status.values, 0) for relation in RELATIONS}
+    # No threshold rejected the withdrawn ones, and the lists that the counts link to leave them out.
+    counts = Triple.objects.exclude(WITHDRAWN).values_list("lane", "relation", "status").annotate(n=Count("*"))
+    for lane, relation, status, count in sorted(counts, key=lambda row: row[0] or "~"):
+        by_relation[relation][status] += count
+        by_lane.setdefault(lane, dict.fromkeys(Status.values, 0))[status] += count
     to_audit = asking.wanted().exclude(triple__status=Status.QUEUED).order_by().values("triple").distinct()
-    return Totals(by_relation, to_audit.count())
+    return Totals(by_relation, by_lane, to_audit.count())

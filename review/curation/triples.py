@@ -118,7 +118,9 @@ def change_verdict(user: User, earlier: Vote, verdict: str) -> None:
     if current.purpose in Vote.RULINGS:
         rule(user, current.triple, verdict)
     else:
-        votes.cast(user, current.triple, verdict, current.purpose, independent=False)
+        remarks = {"reason": current.reason, "comment": current.comment, "fix_of_id": current.fix_of_id}
+        changed = votes.cast(user, current.triple, verdict, current.purpose, independent=False, **remarks)
+        current.fixes.update(fix_of=changed)
 
 
 def undo_decision(change: Change) -> None:
@@ -135,8 +137,22 @@ def send_back(user: User, triple: Triple, comment: str = "") -> Change:
     _lock_and_reload(triple)
     if not may_send_back(user, Viewer(user).status_of(triple)):
         raise UserError(f"{in_words(triple)} is not in the ontology, so there is nothing to send back.")
-    summary = f"Sent {in_words(triple)} back to review" + (f": {comment}" if comment else "")
-    return record(user, Action.SEND_BACK, summary, receipt=votes.send_back(triple), **_about(triple))
+    appellant = user.pk if _is_an_appeal(user, triple) else None
+    summary = f"Sent {in_words(triple)} back to {'an admin' if appellant else 'review'}" + f": {comment}" * bool(
+        comment
+    )
+    return record(
+        user, Action.SEND_BACK, summary, receipt=votes.send_back(triple, appellant, comment), **_about(triple)
+    )
+
+
+def _is_an_appeal(user: User, triple: Triple) -> bool:
+    """Or one annotator's next verdict would overturn an admin's."""
+    current = set(triple.votes.filter(current=True).values_list("annotator", "purpose"))
+    purposes, has_voted = {purpose for _, purpose in current}, any(person == user.pk for person, _ in current)
+    return not user.is_staff and (
+        Vote.Purpose.ADJUDICATION in purposes or (Vote.Purpose.BULK in purposes and has_voted)
+    )
 
 
 def undo_send_back(change: Change) -> None:

@@ -5,20 +5,21 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Case, Exists, IntegerField, OuterRef, Q, QuerySet, TextField, Value, When
-from django.db.models.lookups import Exact
+from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models.lookups import In
 
+from classifiers.models import ModelVersion
 from classifiers.scoring.versions import active_model
 from relations.lib.batches import batches
 from relations.lib.prepared import prepared
 from relations.models import Decider, Status, Triple
-from relations.models.triples import MACHINE_STATUSES, PEOPLE_STATUSES
+from relations.models.triples import MACHINE_STATUSES, OPEN, PEOPLE_STATUSES
 from relations.terms.labels import LIKELY
 from relations.terms.triples import ends_of, mark_unplaced
 from review.models import Skip, Vote
 
 IDS_A_QUERY = 5000
-MAY_ACCEPT = Q(doubt="", hold="", sent_back=False)
+MAY_ACCEPT = Q(doubt="", hold="", sent_back=False, dissent=0)
 MAY_REJECT = Q(sent_back=False)
 
 
@@ -82,9 +83,16 @@ def regate_locked(triples: Collection[int]) -> None:
     for pk in triples:
         groups[due.get(pk, UNDECIDED)].append(pk)
     for decision, some in groups.items():
-        Triple.objects.filter(pk__in=some).update(**decision._asdict(), deciding_model=None)
+        Triple.objects.filter(pk__in=some).update(**decision._asdict(), deciding_model=None, unweighed=True)
     if UNDECIDED in groups:
         _apply_thresholds(Triple.objects.filter(pk__in=groups[UNDECIDED]))
+
+
+def regate_open(triples: Collection[int]) -> None:
+    """For triples that have become moot or ceased to be. Nothing else bears on that, so they are weighed already."""
+    chosen = Triple.objects.filter(pk__in=triples, sent_back=False)
+    chosen.filter(status=Status.QUEUED).exclude(moot="").update(status=Status.MOOT)
+    chosen.filter(status=Status.MOOT, moot="").update(status=Status.QUEUED)
 
 
 def decision_of(says: Sequence[Say]) -> Decision:
@@ -141,28 +149,40 @@ def mark_clearing(triples: QuerySet[Triple]) -> bool:
     return bool(terms)
 
 
-def _apply_thresholds(triples: QuerySet[Triple]) -> int:
-    model = active_model()
+def passing_the_gate() -> QuerySet[Triple]:
+    """Those that the machine accepts, or would if nobody had judged them."""
+    return Triple.objects.filter(_cuts(active_model())[0] & MAY_ACCEPT)
+
+
+def _cuts(model: ModelVersion) -> tuple[Q, Q]:
     above, below = Q(pk__in=[]), Q(pk__in=[])
     for lane, accept_from, reject_below in model.thresholds.values_list("lane", "accept_from", "reject_below"):
         if accept_from is not None:
             above |= Q(lane=lane, score__gte=accept_from)
         if reject_below is not None:
-            below |= Q(lane=lane, score__lt=reject_below)
+            below |= Q(lane=lane, score__lt=reject_below - F("dissent"))  # no denial decides alone
+    return above, below
+
+
+def _apply_thresholds(triples: QuerySet[Triple]) -> int:
+    model = active_model()
+    above, below = _cuts(model)
     status = Case(
         When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED)),
         When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)),
         When(below & MAY_REJECT, then=Value(Status.AUTO_REJECTED)),
+        When(~Q(moot="") & MAY_REJECT, then=Value(Status.MOOT)),
         default=Value(Status.QUEUED),
         output_field=TextField(),
     )
     # The status condition is part of each UPDATE, so a vote cast meanwhile is never overwritten. It is negated so
     # that SQLite does not walk the whole status index for a few triples.
     undecided = triples.exclude(status__in=PEOPLE_STATUSES)
-    by_another_model = ~Q(status=Status.QUEUED) & ~Q(deciding_model=model.pk)
-    queued = Exact(status, Status.QUEUED)
+    by_another_model = ~Q(status__in=OPEN) & ~Q(deciding_model=model.pk)
+    queued = In(status, OPEN)
     return undecided.filter(~Q(status=status) | by_another_model).update(
         status=status,
+        unweighed=True,
         decider=Case(When(queued, then=Value("")), default=Value(Decider.MODEL)),
         deciding_model=Case(When(queued, then=None), default=Value(model.pk), output_field=IntegerField()),
     )

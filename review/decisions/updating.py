@@ -16,14 +16,17 @@ from relations.lib.locks import lock, terms_lock
 from relations.lib.prepared import prepared
 from relations.models import Term, Triple
 from relations.ontology.refresh import after_verdicts, refresh
+from relations.ontology.weighing import weigh
 from relations.terms.triples import ends_of
-from review.decisions.gate import IDS_A_QUERY, mark_clearing, regate
+from review.decisions.gate import IDS_A_QUERY, mark_clearing, regate, regate_open
 from review.models import Vote
 
+WEIGHED_AT_ONCE = 20_000
 PATIENCE = 3  # seconds that a request waits for a build's serial step
 
 # Sent with the `triples` whose verdicts have changed, once that is committed. `review.apps` connects the audit.
 verdicts_changed = Signal()
+triples_changed = Signal()  # by a curator
 
 
 def exclusively(change: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -32,14 +35,18 @@ def exclusively(change: Callable[Arguments, Result]) -> Callable[Arguments, Resu
     @wraps(change)
     def locked(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
         with terms_lock(wait=PATIENCE):
-            return transactional(change)(*arguments, **options)
+            result = transactional(change)(*arguments, **options)
+            transaction.on_commit(lambda: triples_changed.send(None), robust=True)
+            return result
 
     return locked
 
 
 def update(triples: QuerySet[Triple] | None = None) -> None:
     """These triples and those that depend on them or, with none given, all that are outdated."""
-    _regate(_with_those_that_clear(_believe_and_refresh(triples)))
+    changed = _with_those_that_clear(_believe_and_refresh(triples))
+    _regate(changed)
+    _weigh(changed)
 
 
 def update_all() -> None:
@@ -48,6 +55,20 @@ def update_all() -> None:
     while mark_clearing(Triple.objects.all()):
         refresh()
     _regate_all()
+    weigh_all()
+
+
+def weigh_all() -> None:
+    unweighed = Triple.objects.filter(unweighed=True).order_by("subject").values_list("pk", flat=True)
+    for some in batches(list(unweighed), WEIGHED_AT_ONCE):
+        _weigh(some)
+
+
+@transactional
+def _weigh(triples: Collection[int]) -> None:
+    among(Triple.objects.all(), "pk", triples).update(unweighed=False)
+    for some in batches(weigh(triples), IDS_A_QUERY):
+        regate_open(some)
 
 
 def update_lane(lane: str) -> int:
@@ -55,6 +76,7 @@ def update_lane(lane: str) -> int:
     triples = Triple.objects.filter(lane=lane)
     if mark_clearing(triples):
         transaction.on_commit(_catch_up, robust=True)
+    transaction.on_commit(weigh_all, robust=True)
     return regate(triples)
 
 
@@ -64,6 +86,7 @@ def update_after_verdicts(triples: Collection[int]) -> None:
     _regate(changed)
     if changed and mark_clearing(among(Triple.objects.all(), "pk", changed)):
         _catch_up()
+    _weigh(changed.union(triples))
     verdicts_changed.send(None, triples=triples)
 
 

@@ -116,22 +116,25 @@ def _restore(vote_ids: Collection[int]) -> set[int]:
 
 
 @transaction.atomic
-def send_back(triple: Triple) -> Receipt:
-    """Return a triple to the queue, whoever decided it. Its votes are kept, but no longer count."""
+def send_back(triple: Triple, appellant: int | None = None, comment: str = "") -> Receipt:
+    """Return a triple to the queue or, for an `appellant`, to an admin. Its votes are kept, but no longer count."""
     lock([triple.pk])
     ended = list(triple.votes.filter(current=True).values_list("pk", flat=True))
     Vote.objects.filter(pk__in=ended).update(current=False)
     passes = list(Skip.objects.filter(triple=triple, to_admin=True).values_list("annotator", "comment"))
     Skip.objects.filter(triple=triple).delete()
     newly = Triple.objects.filter(pk=triple.pk, sent_back=False).update(sent_back=True)
+    if appellant:
+        _refer(triple.pk, appellant, f"Sent back after a ruling. {comment}".strip())
     recount([triple.pk])
-    return {"triple": triple.pk, "votes": ended, "was_sent_back": not newly, "passes": passes}
+    return {"triple": triple.pk, "votes": ended, "was_sent_back": not newly, "passes": passes, "appellant": appellant}
 
 
 @transaction.atomic
 def undo_send_back(receipt: Receipt) -> None:
     lock([receipt["triple"]])
     Triple.objects.filter(pk=receipt["triple"]).update(sent_back=receipt["was_sent_back"])
+    Skip.objects.filter(triple=receipt["triple"], annotator=receipt.get("appellant"), to_admin=True).delete()
     for person, comment in receipt.get("passes", ()):
         _refer(receipt["triple"], person, comment)
     recount({receipt["triple"]} | _restore(receipt["votes"]))

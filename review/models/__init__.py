@@ -4,7 +4,7 @@ from review.models.audits import Audit, AuditItem
 from review.models.exclusions import Exclusion
 from review.models.history import Action, Change
 from review.models.logins import FailedLogin
-from review.models.queue import CalibrationRound, Lease, SecondOpinion
+from review.models.queue import CalibrationRound, Lease, Look, SecondOpinion
 from review.models.votes import Skip, Vote
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Exclusion",
     "FailedLogin",
     "Lease",
+    "Look",
     "SecondOpinion",
     "Skip",
     "Vote",

@@ -39,3 +39,11 @@ class CalibrationRound(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["open"], condition=models.Q(open=True), name="one_open_round")]
+
+
+class Look(models.Model):
+    """When a person last had pages that show others' verdicts. It is kept only when that could spoil a blind one."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    unveiled_at = models.DateTimeField(null=True)  # when those included triples that they had yet to judge

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -14,18 +13,18 @@ from relations.lib.deadlocks import transactional
 from relations.lib.errors import UserError
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Triple
+from relations.values.vocabulary import reads_as
 from review.audit import asking
 from review.decisions import votes
 from review.decisions.gate import lock
 from review.decisions.wording import Wording
 from review.models import Skip, Vote
-from review.queue import calibration, dealing, facts, overlap
+from review.queue import blindness, calibration, dealing, facts, overlap
 from review.queue.preferences import Preferences
 from review.queue.tickets import read_ticket
 
 Purpose, Verdict = Vote.Purpose, Vote.Verdict
 KINDS = ("accept", "reject", "fix", "add", "skip", "pass", "undo")
-PROMPT_UNDO = timedelta(minutes=10)  # after this, the first verdict still counts towards agreement
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,8 @@ class Deed:
 
 
 @transactional
-def perform(hand: dealing.Hand, action: Deed) -> bool:
-    """True means that it overturned the person's own verdict, as when two of their tabs showed one card."""
+def perform(hand: dealing.Hand, action: Deed) -> str:
+    """Returns anything that the person should be told, since it is not what their page has said."""
     user, shown = hand.user, read_ticket(hand.user, action.ticket)
     dealt = shown["triple_id"]
     lock([dealt])  # a repeated request waits here, and then finds its token
@@ -51,16 +50,16 @@ def perform(hand: dealing.Hand, action: Deed) -> bool:
     if action.kind == "undo":
         _undo(user, action.token)
         dealing.take_back(hand, dealt)
-        return False
+        return ""
     if action.kind in ("skip", "pass"):
         _skip(user, shown["triple_id"], action)
         dealing.discard(user, dealt)
-        return False
+        return ""
     if Vote.objects.filter(token=action.token).exists():
-        return False
+        return ""
     if action.kind == "add":
         _add(user, shown, action)
-        return False
+        return ""
     dealing.discard(user, dealt)
     return _judge(user, shown, action)
 
@@ -80,16 +79,18 @@ def _follow_card(shown: Wording) -> None:
         raise UserError("This triple no longer exists.")
 
 
-def _judge(user: User, shown: Wording, action: Deed) -> bool:
-    triple = shown["triple_id"]
-    mended = facts.triple_of(action.claim, shown) if action.kind == "fix" and action.claim else None
-    if mended and mended.pk == triple:  # only another name for the same term
-        mended = None
+def _judge(user: User, shown: Wording, action: Deed) -> str:
+    triple, notice = shown["triple_id"], ""
+    claim = f"“{shown['subject_text']} {reads_as(shown['relation'], shown['object_text'])} {shown['object_text']}”"
+    mended = facts.triple_of(action.claim, shown, is_fix=True) if action.kind == "fix" and action.claim else None
+    if mended and mended.pk == triple:
+        mended, notice = None, f"Your fix gives another name of the same term, so it was stored as accepting {claim}."
     purpose = _purpose(triple)
     vote = Vote(
         annotator_id=user.pk,
         verdict=Verdict.REJECT if action.kind == "reject" or mended else Verdict.ACCEPT,
         purpose=Purpose.AUDIT if asking.is_audit(triple) else purpose,  # an audit vote must never train a model
+        independent=not _has_seen_others(user, triple, purpose),
         **_details(action),
         **shown,
     )
@@ -98,7 +99,16 @@ def _judge(user: User, shown: Wording, action: Deed) -> bool:
         overlap.note_verdict(triple, user)
     if mended and action.claim:
         facts.accept(user, mended, action.claim, shown, fix_of=vote)
-    return any(old.verdict != vote.verdict for old in replaced)
+    if any(old.verdict != vote.verdict for old in replaced):
+        return (
+            f"You had given the opposite verdict on {claim} in another tab. "
+            "This one replaces it; Undo brings the earlier one back."
+        )
+    return notice
+
+
+def _has_seen_others(user: User, triple: int, purpose: str) -> bool:
+    return user.is_staff and purpose != Purpose.QUEUE and blindness.may_have_seen(user, triple)
 
 
 @prepared
@@ -139,9 +149,21 @@ def _undo(user: User, token: UUID) -> None:
         undone = [vote, *vote.fixes.all()]
         votes.retract([each.pk for each in undone])
         facts.withdraw([each for each in undone if each.purpose == Purpose.ADDED])
-        if vote.independent and timezone.now() - vote.created < PROMPT_UNDO:
+        if vote.independent and blindness.is_still_blind(vote):
             Vote.objects.filter(pk=vote.pk).update(independent=False)
             overlap.note_undo(vote.triple_id, user)
+
+
+@transactional
+def judge_after_all(user: User, skip: Skip, verdict: str) -> None:
+    """A verdict in place of the person's skip or pass. They have had time to look around, so it is not blind."""
+    lock([skip.triple_id])
+    if skip.to_admin and Triple.objects.get(pk=skip.triple_id).sent_back:
+        raise UserError("That triple was sent back, and waits for an admin.")
+    if not Skip.objects.filter(pk=skip.pk).delete()[0]:
+        raise UserError("You have already dealt with that one.")
+    purpose = Purpose.AUDIT if asking.is_audit(skip.triple_id) else Purpose.QUEUE
+    votes.cast(user, skip.triple, verdict, purpose, independent=False, comment=skip.comment)
 
 
 @transaction.atomic

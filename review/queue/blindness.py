@@ -1,45 +1,101 @@
-"""What an annotator may see of a triple. Audits, overlap and calibration are only worth anything if they are blind."""
+"""What a person may see of a triple. Audits, overlap and calibration are only worth anything if they are blind."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from relations.lib.bulk import among
 from relations.models import Status, Triple
 from relations.models.triples import PEOPLE_STATUSES
-from review.models import Vote
+from review.accounts.people import reviewers
+from review.models import Look, Skip, Vote
 from review.queue import calibration, overlap
+
+PROMPT_UNDO = timedelta(minutes=10)  # after this, the first verdict still counts towards agreement
 
 
 class Viewer:
+    """An admin who reviews is veiled like anyone else. Making one notes that its person is looking."""
+
     def __init__(self, user: User) -> None:
         self.is_admin = user.is_staff
-        self.veiled = set() if self.is_admin else _judged_by_others_only(user)
+        unjudged = _dealt_with_by_others_only(user)
+        sees_all = self.is_admin and not reviewers().filter(pk=user.pk).exists()
+        fixes = [] if sees_all else list(_fixes_of(unjudged))
+        self.veiled = set() if sees_all else unjudged.union(pk for pk, _ in fixes)
+        # That these exist at all shows a colleague's verdict.
+        self.hidden = {pk for pk, lane in fixes if lane is None}
+        _note_look(user, unveiled=sees_all and bool(unjudged))
 
     def sees_workings(self, triple: Triple) -> bool:
         """Its score and votes. Any triple that the machine decided may be drawn for an audit."""
-        return self.is_admin or (triple.status in PEOPLE_STATUSES and triple.pk not in self.veiled)
+        return (self.is_admin or triple.status in PEOPLE_STATUSES) and triple.pk not in self.veiled
 
     def status_of(self, triple: Triple) -> Status:
         return Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
 
     def rows(self, triples: Iterable[Triple]) -> list[dict]:
-        return [self.row(triple) for triple in triples]
+        return [self.row(triple) for triple in triples if triple.pk not in self.hidden]
 
     def row(self, triple: Triple) -> dict:
         return {"triple": triple, "status": self.status_of(triple), "open": self.sees_workings(triple)}
 
 
-def _judged_by_others_only(user: User) -> set[int]:
-    """The triples that have a verdict, and on which this person may still be asked for their own."""
+def _dealt_with_by_others_only(user: User) -> set[int]:
+    """The triples that have a verdict or a pass, and on which this person may still be asked for their own."""
     asked = {*overlap.awaited().values_list("triple", flat=True), *calibration.open_triples()}
-    current = among(Vote.objects.filter(current=True), "triple", asked).values_list("triple", "annotator")
-    return {triple for triple, _ in current} - {triple for triple, person in current if person == user.pk}
+    says = [say for rows in _says() for say in among(rows, "triple", asked).values_list("triple", "annotator")]
+    return {triple for triple, _ in says} - {triple for triple, person in says if person == user.pk}
+
+
+def _says() -> tuple[QuerySet[Vote], QuerySet[Skip]]:
+    return Vote.objects.filter(current=True), Skip.objects.filter(to_admin=True)
+
+
+def _fixes_of(triples: set[int]) -> QuerySet:
+    fixes = among(Vote.objects.filter(fix_of__current=True), "fix_of__triple", triples)
+    return fixes.values_list("triple", "triple__lane")
+
+
+def _note_look(user: User, unveiled: bool) -> None:
+    now = timezone.now()
+    if unveiled or Vote.objects.filter(annotator=user, independent=True, created__gt=now - PROMPT_UNDO).exists():
+        times = {"at": now, "unveiled_at": now} if unveiled else {"at": now}
+        Look.objects.bulk_create(
+            [Look(user=user, **times)], update_conflicts=True, update_fields=list(times), unique_fields=["user"]
+        )
+
+
+def may_have_seen(user: User, triple: int) -> bool:
+    """Whether they have had unveiled pages since someone else judged or passed it."""
+    looked = Look.objects.filter(user=user).values("unveiled_at")
+    return any(rows.filter(~Q(annotator=user), triple=triple, created__lte=looked).exists() for rows in _says())
+
+
+def is_still_blind(vote: Vote) -> bool:
+    """Whether its person could give another verdict in its place that owes nothing to anyone else's."""
+    if timezone.now() - vote.created >= PROMPT_UNDO:
+        return False
+    looked = Look.objects.filter(user=vote.annotator_id, at__gte=vote.created).values("at")
+    others = (rows.filter(~Q(annotator=vote.annotator_id), triple=vote.triple_id) for rows in _says())
+    return not any(rows.filter(created__lte=looked).exists() for rows in others)
 
 
 def disputes(user: User) -> QuerySet[Triple]:
     """Without those that `user` has yet to judge in a calibration round, where they must not see others' votes."""
-    judged = Vote.objects.filter(annotator=user, current=True).values("triple")
-    blind = calibration.open_triples().exclude(triple__in=judged)
+    own = (Q(triple__in=rows.filter(annotator=user).values("triple")) for rows in _says())
+    blind = calibration.open_triples().exclude(Q.create(list(own), Q.OR))
     return Triple.objects.filter(status=Status.DISPUTED).exclude(pk__in=blind)
+
+
+def note_full_look(user: User) -> None:
+    """For what cannot be veiled, such as an export."""
+    _note_look(user, unveiled=bool(_dealt_with_by_others_only(user)))
+
+
+def note_look(user: User) -> None:
+    """For a page that shows only what they have judged themselves."""
+    _note_look(user, unveiled=False)

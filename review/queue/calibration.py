@@ -1,13 +1,14 @@
 """Rounds in which everyone judges the same triples, to find out where they read the guideline differently."""
 
 import random
+from collections import Counter
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from relations.lib.errors import UserError
 from relations.models import Status, Triple
-from review.models import CalibrationRound
+from review.models import CalibrationRound, Skip, Vote
 from review.queue.preferences import Preferences
 
 LARGEST_ROUND = 500
@@ -35,3 +36,9 @@ def open_triples() -> QuerySet:
     """The ids in the open round, if there is one."""
     members = CalibrationRound.triples.through.objects.filter(calibrationround__open=True)
     return members.values_list("triple", flat=True)
+
+
+def dealt_with() -> Counter[int]:
+    """How many of the open round's triples each person has judged, skipped or passed."""
+    done = (rows.filter(triple__in=open_triples()) for rows in (Vote.objects.filter(current=True), Skip.objects.all()))
+    return Counter(person for person, _ in {pair for rows in done for pair in rows.values_list("annotator", "triple")})

@@ -7,16 +7,19 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from relations.lib.deadlocks import transactional
 from relations.lib.prepared import prepared
 from relations.models import Status
+from relations.models.triples import VALUE
 from review.audit import asking
-from review.models import Lease, Skip, Vote
+from review.models import Lease
 from review.queue import calibration, overlap
+from review.queue.availability import free, not_skipped, unseen_by
 from review.queue.filters import Filter
+from review.queue.grouping import Card, grouped
 from review.queue.preferences import Preferences
 
 HAND_SIZE = 5
@@ -36,13 +39,16 @@ class Hand:
 
 
 @transactional
-def deal(hand: Hand, holding: Collection[int] = (), want: int = HAND_SIZE) -> tuple[list[int], list[int]]:
-    """Renews the leases on `holding` and adds up to `want` cards. Returns the triples kept, and the new ones."""
+def deal(hand: Hand, holding: Collection[int] = (), want: int = HAND_SIZE) -> tuple[list[int], list[Card]]:
+    """Renews the leases on `holding` and adds up to `want` cards. Returns the triples kept, and the new cards."""
     preferences = Preferences.read_and_lock()
     Lease.objects.filter(expires__lte=timezone.now()).delete()
     kept = [pk for (pk,) in _leased(holding, hand.user.pk)]
-    new = _draw(hand, preferences, list(holding), want)
-    _lease(hand, kept + new)
+    in_round, others = _draw(hand, preferences, list(holding), want)
+    new = [Card([pk]) for pk in (in_round if preferences.grouped else in_round + others)]
+    if preferences.grouped and others:
+        new += grouped(others, [*holding, *in_round], hand.user.pk, hand.filter)
+    _lease(hand, kept + [pk for card in new for pk in card.triples])
     return kept, new
 
 
@@ -71,8 +77,8 @@ def release(hand: Hand, triples: Collection[int]) -> None:
     Lease.objects.filter(annotator=hand.user, hand=hand.id, triple__in=triples).delete()
 
 
-def _draw(hand: Hand, preferences: Preferences, taken: list[int], want: int) -> list[int]:
-    """The calibration round first, then a random mix of the queue, audits and second opinions."""
+def _draw(hand: Hand, preferences: Preferences, taken: list[int], want: int) -> tuple[list[int], list[int]]:
+    """The calibration round's triples, and then a random mix of the queue, audits and second opinions."""
 
     def take(source: Source, count: int) -> list[int]:
         found = [pk for pk, *_ in source(taken, hand.user.pk, hand.filter, count)] if count > 0 else []
@@ -82,17 +88,17 @@ def _draw(hand: Hand, preferences: Preferences, taken: list[int], want: int) -> 
     first = take(_in_round, want)
     want -= len(first)
     if not want:
-        return first
+        return first, []
     audit_share = asking.share()
     audits = sum(random.random() < audit_share for _ in range(want))
     seconds = sum(random.random() < SECOND_OPINION_SHARE for _ in range(want - audits))
     extras = take(_audits, audits) + take(_second_opinions, seconds)
-    queued = take(_likeliest if preferences.order == "likeliest" else _most_uncertain, want - len(extras))
+    queued = take(ORDERS[preferences.order], want - len(extras))
     for source in _audits, _second_opinions:
         extras += take(source, want - len(extras) - len(queued))
     for pk in extras:  # anywhere, so that a card's place does not give it away
         queued.insert(random.randint(0, len(queued)), pk)
-    return first + queued
+    return first, queued
 
 
 @prepared
@@ -108,17 +114,34 @@ def _in_round(taken: Collection[int], user: int, filter: Filter, count: int) -> 
 
 @prepared
 def _audits(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
-    return _free(unseen_by(user, filter.within(asking.wanted())), user, taken).values_list("triple")[:count]
+    return free(unseen_by(user, filter.within(asking.wanted())), user, taken).values_list("triple")[:count]
 
 
 @prepared
 def _second_opinions(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
-    return _free(unseen_by(user, filter.within(overlap.wanted_from(user))), user, taken).values_list("triple")[:count]
+    return free(unseen_by(user, filter.within(overlap.wanted_from(user))), user, taken).values_list("triple")[:count]
 
 
 @prepared
 def _likeliest(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
     return _queued(taken, user, filter).order_by("-score")[:count]
+
+
+def _most_valuable(taken: Collection[int], user: int, filter: Filter, count: int) -> list[tuple]:
+    rows = _by_value(taken, user, filter, count) + _by_stake(taken, user, filter, count)
+    return sorted(rows, key=lambda row: -row[1])[:count]
+
+
+@prepared
+def _by_value(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
+    return _queued(taken, user, filter).order_by(VALUE.desc()).values_list("pk", VALUE)[:count]
+
+
+@prepared
+def _by_stake(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
+    """Accepted links on which too much hangs for their score."""
+    unskipped = not_skipped(user, filter.at_stake(), "pk")
+    return free(unskipped, user, taken, "pk").order_by("-stake").values_list("pk", "stake")[:count]
 
 
 def _most_uncertain(taken: Collection[int], user: int, filter: Filter, count: int) -> list[tuple]:
@@ -130,20 +153,8 @@ def _most_uncertain(taken: Collection[int], user: int, filter: Filter, count: in
 
 
 def _queued(taken: Collection[int], user: int, filter: Filter) -> QuerySet:
-    unskipped = _not_skipped(user, filter.triples(Status.QUEUED), "pk")
-    return _free(unskipped, user, taken, "pk").values_list("pk", "score")
+    unskipped = not_skipped(user, filter.triples(Status.QUEUED), "pk")
+    return free(unskipped, user, taken, "pk").values_list("pk", "score")
 
 
-def _free(rows: QuerySet, user: int, taken: Collection[int], triple: str = "triple") -> QuerySet:
-    held = Lease.objects.filter(triple=OuterRef(triple)).exclude(annotator=user)
-    return rows.filter(~Exists(held)).exclude(**{f"{triple}__in": taken})
-
-
-def unseen_by(user: int, rows: QuerySet) -> QuerySet:
-    """The rows whose triple the user has neither judged nor skipped."""
-    judged = Vote.objects.filter(triple=OuterRef("triple"), annotator=user, current=True)
-    return _not_skipped(user, rows.filter(~Exists(judged)), "triple")
-
-
-def _not_skipped(user: int, rows: QuerySet, triple: str) -> QuerySet:
-    return rows.filter(~Exists(Skip.objects.filter(triple=OuterRef(triple), annotator=user)))
+ORDERS: dict[str, Source] = {"valuable": _most_valuable, "likeliest": _likeliest, "uncertain": _most_uncertain}

@@ -28,14 +28,14 @@ class Claim(NamedTuple):
     evidence: int | None = None  # the card's sentence that the words were picked from
 
 
-def triple_of(claim: Claim, shown: Wording) -> Triple:
+def triple_of(claim: Claim, shown: Wording, is_fix: bool = False) -> Triple:
     """Finds or makes it. A name left as the card had it keeps its term, which may be one of two with that name."""
     card = Triple.objects.select_related(*SIDES).get(pk=shown["triple_id"])
     known = {shown["subject_text"]: card.subject, shown["object_text"]: card.object}
-    source = _source(claim, shown)
+    source, mended = _source(claim, shown), list(known.values()) if is_fix else []
     document = source.document if source else None
-    subject = known.get(claim.subject) or lookup.term_named(claim.subject, document)
-    object = known.get(claim.object) or _object_term(claim, source)
+    subject = known.get(claim.subject) or lookup.term_as_typed(claim.subject, document, mended)
+    object = known.get(claim.object) or _object_term(claim, source, mended)
     for term in subject, object:
         if term.blocked:
             raise UserError(f"An admin has blocked the term “{term.label}”.")
@@ -44,23 +44,24 @@ def triple_of(claim: Claim, shown: Wording) -> Triple:
     return lookup.triple_between(subject, claim.relation, object)
 
 
-def _object_term(claim: Claim, source: Evidence | None) -> Term:
+def _object_term(claim: Claim, source: Evidence | None, mended: list[Term]) -> Term:
     document = source.document if source else None
-    if not _starts_with_verb(claim, source):
-        return lookup.term_named(claim.object, document)
-    name = as_activity(tidy(claim.object))
-    if found := lookup.find_term(name, document):
-        return found
-    made = lookup.term_named(name, document)
-    Term.objects.filter(pk=made.pk).update(label=name, is_purpose=True)  # not made singular, as a noun is
-    return made
+    if not _verb_tags(claim, source):
+        return lookup.term_as_typed(claim.object, document, mended)
+    name = claim.object if claim.object.split(" ")[0].endswith("ing") else as_activity(tidy(claim.object))
+    is_new = not lookup.find_term(name, document)
+    term = lookup.term_as_typed(name, document, mended)
+    if is_new or term.key == f"|{name}":
+        Term.objects.filter(pk=term.pk).update(is_purpose=True)
+    return term
 
 
-def _starts_with_verb(claim: Claim, source: Evidence | None) -> bool:
-    """Whether picked words are a purpose, like "compress files": they start as the card's own purpose did."""
-    if not source or claim.object.split()[0] != source.object_text.split()[0]:
-        return False
-    return Use(claim.object, source.object_tags, relation=claim.relation, is_object=True).is_activity
+def _verb_tags(claim: Claim, source: Evidence | None) -> str:
+    """If the object is an activity: it starts as the card's own did ("compress files"), or as "harvesting metadata"."""
+    first, *rest = claim.object.split()
+    own = source.object_tags if source and first == source.object_text.split()[0] else ""
+    tags = own or ("VBG NN" if rest and first.endswith("ing") else "")
+    return tags if Use(claim.object, tags, relation=claim.relation, is_object=True).is_activity else ""
 
 
 def _source(claim: Claim, shown: Wording) -> Evidence | None:
@@ -76,8 +77,7 @@ def accept(user: User, triple: Triple, claim: Claim, shown: Wording, **vote_fiel
     mentions: dict[str, Any] = {}
     for side, name in zip(SIDES, (claim.subject, claim.object), strict=True):
         mentions |= {f"{side}_{field}": value for field, value in _mention(name, sentence, source, shown).items()}
-    if source and _starts_with_verb(claim, source):
-        mentions.setdefault("object_tags", source.object_tags)
+    mentions.setdefault("object_tags", _verb_tags(claim, source))
     evidence = Evidence.objects.create(
         triple=triple, relation=claim.relation, document=document, sentence=sentence, **mentions, **BY_A_PERSON
     )

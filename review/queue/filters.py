@@ -1,12 +1,11 @@
+import re
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from relations.models import Evidence, Status, Triple
-from relations.models.triples import IN_ONTOLOGY
+from relations.models import DocumentCategory, Evidence, Status, Triple
+from relations.models.triples import ACCEPTED
 from relations.ontology.scope import about
-
-ACCEPTED = Triple.objects.exclude(status__in=sorted(set(Status.values) - set(IN_ONTOLOGY)))
 
 
 @dataclass(frozen=True)
@@ -22,20 +21,27 @@ class Filter:
         return bool(self.relation or self.category or self.term is not None)
 
     def triples(self, *statuses: str) -> QuerySet[Triple]:
-        triples = self._matching().filter(about(self.scope, ACCEPTED) if self.scope else Q())
+        triples = self.matching().filter(self.in_scope())
         if self.category or self.term is not None or self.scope:
             # Negated, or SQLite would walk the whole status index to find these few triples.
             return triples.exclude(status__in=sorted(set(Status.values) - set(statuses)))
         return triples.filter(status__in=statuses)
+
+    def at_stake(self) -> QuerySet[Triple]:
+        others = sorted(set(Status.values) - {Status.AUTO_ACCEPTED})
+        return self.matching().filter(self.in_scope(), stake__gt=0).exclude(status__in=others)
+
+    def in_scope(self) -> Q:
+        return about(self.scope, ACCEPTED) if self.scope else Q()
 
     def within(self, rows: QuerySet) -> QuerySet:
         """The rows whose triple matches. Audits and second opinions obey the filter too, or they would stand out.
 
         They do not obey the scope: an audit is of a whole lane, and would never end.
         """
-        return rows.filter(Exists(self._matching().filter(pk=OuterRef("triple")))) if self else rows
+        return rows.filter(Exists(self.matching().filter(pk=OuterRef("triple")))) if self else rows
 
-    def _matching(self) -> QuerySet[Triple]:
+    def matching(self) -> QuerySet[Triple]:
         triples = Triple.objects.all()
         if self.relation:
             triples = triples.filter(relation=self.relation)
@@ -45,3 +51,10 @@ class Filter:
         if self.term is not None:
             triples = triples.filter(Q(subject=self.term) | Q(object=self.term))
         return triples
+
+
+def category_named(typed: str) -> str:
+    """As a wiki's address or page would write it, in any letter case. Empty if no page is in it."""
+    name = " ".join(re.sub(r"(?i)^category\s*:", "", typed.strip()).replace("_", " ").split())
+    names = DocumentCategory.objects.values_list("name", flat=True)
+    return names.filter(name__in=(typed, name)).first() or names.filter(name__iexact=name).first() or ""

@@ -3,15 +3,16 @@ from dataclasses import asdict, dataclass
 from relations.models import Setting
 
 NAME = "queue"
-ORDERS = {"likeliest": "Likeliest first", "uncertain": "Most uncertain first"}
+ORDERS = {"valuable": "Most valuable first", "likeliest": "Likeliest first", "uncertain": "Most uncertain first"}
 
 
 @dataclass(frozen=True)
 class Preferences:
     """An admin's choices for the queue."""
 
-    order: str = "likeliest"
+    order: str = "valuable"
     overlap: float = 0.1  # the share of triples that two people judge
+    grouped: bool = True  # several claims may share a card
 
     @classmethod
     def read(cls) -> "Preferences":

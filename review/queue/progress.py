@@ -9,14 +9,15 @@ from relations.models.triples import PEOPLE_STATUSES
 from review.audit import asking
 from review.models import Skip, Vote
 from review.queue import calibration, overlap
-from review.queue.dealing import unseen_by
+from review.queue.availability import not_skipped, unseen_by
 from review.queue.filters import Filter
+from review.queue.preferences import Preferences
 
 
 @dataclass(frozen=True)
 class Progress:
     decided: int  # by anyone on the team
-    left: int  # every card that this person could still be dealt
+    left: int  # every claim that this person could still be dealt
     skipped: int
     mine: int  # their verdicts in the last 24 hours
     in_round: bool  # an open calibration round still has cards for them
@@ -29,6 +30,8 @@ def progress(user: User, filter: Filter) -> Progress:
     for rows in calibration.open_triples(), filter.within(asking.wanted()), filter.within(overlap.wanted_from(user.pk)):
         unqueued = unseen_by(user.pk, rows).exclude(triple__status=Status.QUEUED)
         besides.update(unqueued.values_list("triple", flat=True))
+    if Preferences.read().order == "valuable":
+        besides.update(not_skipped(user.pk, filter.at_stake(), "pk").values_list("pk", flat=True))
     lately = Vote.objects.filter(annotator=user, retracted=False, created__gte=timezone.now() - timedelta(days=1))
     return Progress(
         decided=filter.triples(*PEOPLE_STATUSES).filter(known_from="").count(),

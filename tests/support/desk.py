@@ -29,7 +29,7 @@ class Desk:
 
     @property
     def ids(self):
-        return [card["id"] for card in self.hand]
+        return [claim["id"] for card in self.hand for claim in card["claims"]]
 
     def send(self, **action):
         holding = ",".join(map(str, self.ids))
@@ -44,6 +44,11 @@ class Desk:
         self.done.append((card, {"kind": kind, "token": uuid4(), "ticket": card["ticket"], **details}))
         return self.send(**self.done[-1][1])
 
+    def judge(self, verdicts):
+        """Every claim on the first card, by `verdicts(triple id)`."""
+        for claim in self.hand.pop(0)["claims"]:
+            assert self.send(kind=verdicts(claim["id"]), token=uuid4(), ticket=claim["ticket"]).status_code == 200
+
     def undo(self):
         card, action = self.done.pop()
         self.hand = [card] + [other for other in self.hand if other["id"] != card["id"]]
@@ -52,7 +57,7 @@ class Desk:
     def finish(self, kind="accept"):
         self.send()
         while self.hand:
-            assert self.act(kind).status_code == 200
+            self.judge(lambda _: kind)
 
     def progress(self):
         return self.client.get(f"/review/progress/?hand={self.state['hand']}&{self.state['query']}").json()

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import training.with_django  # noqa: F401
 from relations.terms.labels import LIKELY
+from training.maxent.starter_thresholds import reject_threshold
 
 # isort: split
 from classifiers.scoring import starter
@@ -50,10 +51,12 @@ def fit(shared: Path) -> None:
     thresholds = {relation: max(score or 1, LIKELY) for relation, score in lowest.items()}
 
     save(fitting.fit([(rows[pk], verdict) for pk, verdict in verdicts.items()], held_out), starter.BELIEFS)
-    starter.THRESHOLDS.write_text(json.dumps(starter.all_thresholds() | {"triples": thresholds}, indent=2) + "\n")
+    floor = reject_threshold(Tally.of(examples, [scores[pk] for _, pk in stated], required_facts(gold)))
+    chosen = {"triples": thresholds, "reject": dict.fromkeys(RELATIONS, floor)}
+    starter.THRESHOLDS.write_text(json.dumps(starter.all_thresholds() | chosen, indent=2) + "\n")
 
     accepted = {pk for pk in rows.keys() - kept_back if scores[pk] >= thresholds[rows[pk].relation]}
-    print("Thresholds:", thresholds)
+    print("Thresholds:", chosen)
     for relation in None, *RELATIONS:
         some = [
             it

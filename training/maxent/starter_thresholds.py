@@ -9,6 +9,7 @@ from training.maxent.examples import Example
 from training.maxent.measures import GRID, Tally
 
 TARGET = 0.9
+MOST_LOST = 0.03
 CONFIDENCE = 0.95
 # With fewer rows and no error among them, every resample is perfect and the bound means nothing.
 LEAST_ROWS = 60
@@ -36,3 +37,9 @@ def relation_thresholds(
         rows = [pair for pair in free if pair[0].relation == relation]
         thresholds[relation] = starter_threshold(Tally.of([row[0] for row in rows], [row[1] for row in rows], required))
     return thresholds
+
+
+def reject_threshold(tally: Tally) -> float:
+    """The highest twentieth that loses no more than `MOST_LOST` of the stated facts."""
+    recall = tally.curves()[1][0]
+    return float(GRID[recall >= recall[-1] - MOST_LOST].max() * 20 // 1 / 20)

@@ -4,11 +4,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpResponse
 from django.utils import timezone
 
+from review.accounts.people import user_named
 from review.models import FailedLogin
 
 WINDOW = timedelta(minutes=15)
@@ -33,9 +35,18 @@ class LimitedLoginForm(AuthenticationForm):
         if any(failures.count() > limit for failures, limit in limits):
             attempt.delete()
             raise ValidationError(f"Too many failed logins. Try again in {WINDOW.seconds // 60} minutes.", "limited")
-        cleaned = super().clean()
+        cleaned = self._authenticated()
         (named & from_here).delete()
         return cleaned
+
+    def _authenticated(self) -> dict[str, Any]:
+        """Only the right password learns that an account is disabled."""
+        typed = self.cleaned_data["username"]
+        if user := User.objects.filter(username=typed).first() or user_named(typed):
+            self.cleaned_data["username"] = user.username
+            if not user.is_active and user.check_password(self.cleaned_data["password"]):
+                raise ValidationError("Your account is disabled. Ask an admin to enable it.", "inactive")
+        return super().clean()
 
 
 class LimitedLoginView(LoginView):

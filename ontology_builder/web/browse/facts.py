@@ -78,7 +78,7 @@ def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
 
 def waiting(term: Term, viewer: Viewer) -> int:
     statuses = triples_of(term).values_list("pk", "status")
-    return sum(status == Status.QUEUED or pk in viewer.veiled for pk, status in statuses)
+    return sum(status == Status.QUEUED or pk in viewer.veiled for pk, status in statuses if pk not in viewer.hidden)
 
 
 def pictures_of(term: Term, groups: list[Group]) -> dict[str, Picture]:
@@ -104,10 +104,10 @@ def _neighbour(term: Term, link: str = "") -> Neighbour:
 def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
     """The latest changes to the term and verdicts on its triples, newest first."""
     changes = listed(Change.objects.filter(Q(term=term) | Q(other_term=term)))
+    changes = changes.exclude(triple__in=viewer.veiled)
     if not viewer.is_admin:
         # Why a fact was sent back would sway whoever judges it next.
-        settled = Q(triple__status__in=PEOPLE_STATUSES) & ~Q(triple__in=viewer.veiled)
-        changes = changes.filter(Q(triple=None) | settled)
+        changes = changes.filter(Q(triple=None) | Q(triple__status__in=PEOPLE_STATUSES))
     votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.veiled)
     verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
     recent = list(changes[:MOST_EVENTS])

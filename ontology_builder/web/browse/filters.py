@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, WITHDRAWN
 from relations.values.vocabulary import BACKBONE, OUTSIDE_PREFIX, RELATIONS
+from review.queue.filters import category_named
 
 ANY = ("", "Any")
 LONGEST_TEXT = 300
@@ -115,9 +116,7 @@ def _condition(name: str, value: Any) -> Q:
         case "page_title":
             return _stated_on(Document.objects.filter(title__iexact=value).values("pk"))
         case "category":
-            return _stated_on(
-                DocumentCategory.objects.filter(name__iexact=value.removeprefix("Category:")).values("document")
-            )
+            return _stated_on(DocumentCategory.objects.filter(name=category_named(value)).values("document"))
         case "min_score":
             return Q(score__gte=value)
         case "max_score":

@@ -13,7 +13,7 @@ from ontology_builder.services.history import listed
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse import facts
 from ontology_builder.web.browse.filters import SearchForm, TripleFilter
-from relations.models import Evidence, Term, Triple
+from relations.models import Denial, Evidence, Origin, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology import tree
 from relations.ontology.deciders import Deciders
@@ -85,7 +85,7 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
 def triples(request: SignedInRequest) -> HttpResponse:
     viewer = Viewer(request.user)
     form = TripleFilter(request.GET, with_scores=viewer.is_admin)
-    ids = form.triples(viewer.veiled).values_list("pk", flat=True)
+    ids = form.triples(viewer.veiled).exclude(pk__in=viewer.hidden).values_list("pk", flat=True)
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "rows": viewer.rows(facts.in_order(_ids_on(page, ids)))}
     return render(request, "browse/triples.html", context)
@@ -101,11 +101,15 @@ def _ids_on(page: Page, ids: QuerySet) -> list[int]:
 
 @require_safe
 def triple(request: SignedInRequest, pk: int) -> HttpResponse:
-    triple = get_object_or_404(facts.with_terms(Triple.objects.all()), pk=pk)
+    viewer = Viewer(request.user)
+    triple = get_object_or_404(facts.with_terms(Triple.objects.exclude(pk__in=viewer.hidden)), pk=pk)
     ranked = [row.pk for row in best_first([pk])[pk]]
+    if pk in viewer.veiled:
+        added = set(triple.evidence.filter(origin=Origin.PERSON).values_list("pk", flat=True))
+        ranked = [each for each in ranked if each not in added]
     page = Paginator(ranked, PAGE_SIZE).get_page(request.GET.get("page"))
     evidence = Evidence.objects.select_related("document").in_bulk([*ranked[:1], *page])
-    context = Viewer(request.user).row(triple)
+    context = viewer.row(triple)
     context |= {
         "page": page,
         "statements": [evidence[each] for each in page],
@@ -117,6 +121,7 @@ def triple(request: SignedInRequest, pk: int) -> HttpResponse:
         best = evidence[ranked[0]] if ranked and evidence[ranked[0]].lane else None
         context |= {
             "best": best,
+            "deniers": sorted(set(Denial.objects.filter(evidence__triple=triple).values_list("system", flat=True))),
             "decided_by": Deciders().of(triple),
             "reasons": main_reasons(best.reasons, best.pattern) if best else [],
             "beliefs": main_beliefs(reasons_for(triple)) if best and best.lane in RELATIONS else [],

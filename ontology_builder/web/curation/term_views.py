@@ -24,6 +24,9 @@ def _page_of(term: Term) -> str:
     return reverse("term", args=[term.pk])
 
 
+LONGEST_ADDRESS = 4000
+
+
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     term = get_object_or_404(Term, pk=pk)
     form = EditForm(term, given(request))
@@ -113,4 +116,5 @@ def set_scope(request: SignedInRequest) -> HttpResponse:
     with refusals_shown(request):
         names = filter(None, map(str.strip, request.POST.get("classes", "").splitlines()))
         return done(request, scoping.set_scope(request.user, names), reverse("terms"))
-    return redirect("terms")
+    typed = {"classes": request.POST.get("classes", "")[:LONGEST_ADDRESS]}
+    return redirect(reverse("terms", query=typed, fragment="scope"))

@@ -29,6 +29,7 @@ from relations.rdf.metadata import stored_metadata
 from relations.rdf.write.contents import Options
 from relations.rdf.write.files import Report, export
 from relations.rdf.write.syntaxes import SYNTAXES
+from review.queue.blindness import note_full_look
 
 TABLE_TYPES = {".csv": "text/csv; charset=utf-8", ".jsonl": "application/jsonl"}
 LOCK_SECONDS = 3
@@ -80,6 +81,7 @@ def download(request: SignedInRequest) -> HttpResponseBase:
 def _attachment(
     request: SignedInRequest, version: str, suffix: str, write: Callable[[IO[bytes]], Report]
 ) -> FileResponse:
+    note_full_look(request.user)
     # Written whole before any of it is sent, so that a failure cannot pass for a shorter ontology.
     file = tempfile.TemporaryFile(dir=settings.HOME)  # noqa: SIM115 - the response closes it
     try:

@@ -22,9 +22,9 @@ ROUNDS_SHOWN = 10
 def queue(request: SignedInRequest) -> HttpResponse:
     preferences = Preferences.read()
     initial = {"order": preferences.order, "overlap": f"{preferences.overlap * 100:g}"}
+    initial["cards"] = "" if preferences.grouped else "single"
     rounds = CalibrationRound.objects.annotate(size=Count("triples")).order_by("-pk")[:ROUNDS_SHOWN]
-    judged = Vote.objects.filter(current=True, triple__in=calibration.open_triples())
-    counts = dict(judged.values_list("annotator").annotate(Count("pk")))
+    counts = calibration.dealt_with()
     context = {
         "preferences": PreferencesForm(initial=initial, label_suffix=""),
         "awaited": overlap.awaited().count(),
@@ -40,7 +40,7 @@ def queue(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def set_preferences(request: SignedInRequest) -> HttpResponse:
     chosen = valid(PreferencesForm(request.POST))
-    Preferences(chosen["order"], chosen["overlap"] / 100).write()
+    Preferences(chosen["order"], chosen["overlap"] / 100, not chosen["cards"]).write()
     return _back(request, "Saved. It applies to cards dealt from now on.")
 
 

@@ -64,6 +64,7 @@ def action_from(data: Any) -> Deed:
 class PreferencesForm(forms.Form):
     order = forms.ChoiceField(choices=list(ORDERS.items()))
     overlap = forms.FloatField(label="Judged by two people (%)", min_value=0, max_value=100)
+    cards = forms.ChoiceField(choices=[("", "Several claims on a card"), ("single", "One claim")], required=False)
 
 
 class RoundForm(forms.Form):

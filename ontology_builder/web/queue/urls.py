@@ -13,6 +13,7 @@ urlpatterns = [
     path("review/names/", views.suggestions),
     path("history/", verdicts.history, name="history"),
     path("history/<int:vote>/", verdicts.change_verdict, name="change-verdict"),
+    path("history/skipped/<int:skip>/", verdicts.judge_skipped, name="judge-skipped"),
     path("manage/agreement/", agreement, name="agreement"),
     path("manage/adjudication/", verdicts.adjudication, name="adjudication"),
     path("manage/adjudication/<int:triple>/", verdicts.rule, name="adjudicate"),

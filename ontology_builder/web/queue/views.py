@@ -25,7 +25,7 @@ from relations.terms.lookup import find_term
 from relations.values.vocabulary import READS_AS, RELATIONS
 from review.models import Vote
 from review.queue import actions, dealing
-from review.queue.filters import Filter
+from review.queue.filters import Filter, category_named
 from review.queue.guideline import guideline
 from review.queue.progress import progress
 
@@ -58,6 +58,7 @@ def review(request: SignedInRequest) -> HttpResponse:
     context = {
         "state": state,
         "filter": filter,
+        "is_unknown": filter.term == 0 or bool(filter.category and not category_named(filter.category)),
         "scope": scope_classes(),
         "term_name": term_name,
         "relations": READS_AS,
@@ -72,9 +73,10 @@ def review(request: SignedInRequest) -> HttpResponse:
 def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
     """The filter in the address, and its term's name. A name that is unknown matches nothing."""
     relation, category, name = (typed(request, each) for each in ("relation", "category", "term"))
-    categories = DocumentCategory.objects.values_list("name", flat=True)
-    if category and not categories.filter(name=category).exists():
-        category = categories.filter(name__iexact=category).first() or category
+    if category and not (found_category := category_named(category)):
+        messages.warning(request, f"There is no category named “{category}”.")
+    elif category:
+        category = found_category
     term = None
     if name:
         found = Term.objects.filter(label=name, merged_into=None).first() or find_term(name)
@@ -103,13 +105,13 @@ def step(request: SignedInRequest) -> HttpResponse:
 def _step(request: SignedInRequest) -> HttpResponse:
     try:
         hand, holding, want = _hand_from(request)
-        overturned = "kind" in request.POST and actions.perform(hand, forms.action_from(request.POST))
+        notice = actions.perform(hand, forms.action_from(request.POST)) if "kind" in request.POST else ""
     except UserError as error:
         return JsonResponse({"error": str(error)}, status=400)
     if want is None:
         return JsonResponse({})
     kept, new = dealing.deal(hand, holding, want)
-    return JsonResponse({"kept": kept, "cards": cards(request.user, new), "overturned": overturned})
+    return JsonResponse({"kept": kept, "cards": cards(request.user, new), "notice": notice})
 
 
 @require_POST

@@ -1,5 +1,6 @@
 """How a claim and its sentence read, on every page."""
 
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -11,29 +12,31 @@ from relations.values.vocabulary import reads_as
 
 register = template.Library()
 register.filter(reads_as)
-Span = tuple[int | None, int | None]
+SIDES = ("subject", "object")
+Span = tuple[int | None, int | None, str]  # and its role
 
 
 @register.filter
 def marked(evidence: Any) -> SafeString:
     """The evidence's sentence with both terms marked."""
-    spans = (evidence.subject_start, evidence.subject_end), (evidence.object_start, evidence.object_end)
-    pieces = marked_pieces(evidence.sentence, *spans)
+    return all_marked([evidence])
+
+
+@register.filter
+def all_marked(rows: Sequence[Any]) -> SafeString:
+    """The sentence that these share, with all their terms marked."""
+    spans = [(getattr(row, f"{side}_start"), getattr(row, f"{side}_end"), side) for row in rows for side in SIDES]
     return mark_safe(
         "".join(
             format_html('<mark class="{}">{}</mark>', role, text) if role else conditional_escape(text)
-            for text, role in pieces
+            for text, role in marked_pieces(rows[0].sentence, spans)
         )
     )
 
 
-def marked_pieces(sentence: str, subject: Span, object: Span) -> list[tuple[str, str]]:
-    """The sentence in pieces, each with its role. Where one term lies inside the other, the shorter shows."""
-    spans = [
-        (start, end, role)
-        for (start, end), role in ((subject, "subject"), (object, "object"))
-        if start is not None and end is not None
-    ]
+def marked_pieces(sentence: str, terms: Iterable[Span]) -> list[tuple[str, str]]:
+    """The sentence in pieces, each with its role. Where one term lies inside another, the shorter shows."""
+    spans = [(start, end, role) for start, end, role in terms if start is not None and end is not None]
     spans.sort(key=lambda span: span[1] - span[0])
     cuts = sorted({0, len(sentence), *(cut for span in spans for cut in span[:2])})
     return [

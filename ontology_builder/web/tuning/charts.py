@@ -1,10 +1,11 @@
-"""The geometry of the threshold page's two SVG charts. The templates draw it."""
+"""The geometry of the SVG charts. The templates draw it."""
 
 import math
 from collections.abc import Iterable
 from typing import Any
 
 from review.audit.spread import STEPS, Measured, Spread
+from review.queue.returns import Returns
 
 LEFT, RIGHT, TOP, BOTTOM = 52, 420, 10, 190
 BARS = 50
@@ -56,6 +57,25 @@ def curve(spread: Spread, points: list[Measured], target: float, score: float | 
         "x_ticks": [(_x(at / 5), f"{at / 5:.0%}") for at in range(6)],
         "y_ticks": [(_y(at / 4), f"{floor + (1 - floor) * at / 4:.0%}") for at in range(5)],
         "marker": None if score is None else _x(coverage[round(score * STEPS)]),
+    }
+
+
+def returns(gains: Returns) -> dict[str, Any]:
+    hours, facts = gains.ahead[-1]
+    unit, per_hour = ("Minutes", 60) if hours < 2 else ("Hours", 1)
+    widest, tallest = _round_up(max(math.ceil(hours * per_hour), 1)), _round_up(max(math.ceil(facts), 1))
+
+    def line(points: Iterable[tuple[float, float]]) -> str:
+        return " ".join(f"{_x(time * per_hour / widest)},{_y(gained / tallest)}" for time, gained in points)
+
+    return {
+        **FRAME,
+        "so_far": line(gains.so_far),
+        "ahead": line(gains.ahead),
+        "x_label": f"{unit} of review",
+        "x_ticks": [(_x(at / 2), f"{widest * at // 2:,}") for at in range(3)],
+        "y_ticks": [(_y(at / 2), f"{tallest * at // 2:,}") for at in range(3)],
+        "marker": _x(gains.finish[0] * per_hour / widest),
     }
 
 

@@ -3,6 +3,7 @@ from django.urls import path
 from ontology_builder.web.tuning import views
 
 urlpatterns = [
+    path("manage/thresholds/stop-rejecting/", views.stop_rejecting, name="stop_rejecting"),
     path("manage/", views.dashboard, name="dashboard"),
     path("manage/thresholds/", views.threshold_page, name="thresholds"),
     path("manage/thresholds/change/", views.change_threshold, name="change_threshold"),

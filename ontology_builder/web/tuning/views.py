@@ -5,36 +5,51 @@ from django.contrib.auth.models import User
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from classifiers.models import ModelVersion, Side
+from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring.correction import LEAST_VOTES
 from classifiers.scoring.versions import active_model
 from ontology_builder.services.history import undo
 from ontology_builder.services.thresholds import agreement_target
 from ontology_builder.web.access import SignedInRequest
+from ontology_builder.web.curation.confirming import ask, confirmed
 from ontology_builder.web.forms import valid
 from ontology_builder.web.tuning import charts
 from ontology_builder.web.tuning.forms import ShareForm, ThresholdForm
-from relations.models import Job, Status
+from relations.lib.counting import counted
+from relations.models import Job, Status, Triple
 from relations.values.vocabulary import RELATIONS
 from review.audit import asking, thresholds
-from review.audit.reports import Report, report_of, reports
+from review.audit.precision import auto_accepted_precision
+from review.audit.reports import Report, awaited, report_of, reports
 from review.audit.retraining import teaching_triples, usable_model
 from review.audit.spread import STEPS, measured, spread_of
 from review.audit.totals import team_pace, totals
+from review.curation.previews import Preview, sample
 from review.models import Action, Change
+from review.queue.returns import returns
 
 RECENT = 5
+DECIDED_BY: dict[str, str] = {Side.ACCEPT: Status.AUTO_ACCEPTED, Side.REJECT: Status.AUTO_REJECTED}
 
 
 @require_safe
 def dashboard(request: SignedInRequest) -> HttpResponse:
     counts, pace = totals(), team_pace()
+    gains = returns(pace)
     context = {
         "totals": counts,
+        "gains": gains,
+        "gains_chart": charts.returns(gains),
+        "time_paying": pace.time_for(gains.claims),
+        "precision": auto_accepted_precision(),
+        "step": 1 if not counts.triples else 2 if gains.claims else 3,
         "statuses": Status.choices,
+        "rows": [(lane, _cells(some)) for lane, some in counts.by_lane.items()],
+        "sums": _cells(counts.by_status),
         "in_ontology": counts.by_status[Status.ACCEPTED] + counts.by_status[Status.AUTO_ACCEPTED],
         "pace": pace,
         "time_saved": pace.time_for(counts.spared),
@@ -45,20 +60,27 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
     return render(request, "tuning/dashboard.html", context)
 
 
+def _cells(counts: dict[str, int]) -> list[tuple[str, str, int]]:
+    return [(status, label, counts[status]) for status, label in Status.choices]
+
+
 @require_safe
 def threshold_page(request: SignedInRequest) -> HttpResponse:
     lane, side = request.GET.get("lane", RELATIONS[0]), request.GET.get("side", Side.ACCEPT)
     if lane not in thresholds.lanes() or side not in Side.values:
         raise Http404
     report = report_of(lane, side)
+    standings = reports()
     context = {
-        "reports": reports(),
+        "reports": standings,
         "report": report,
         "sides": Side.choices,
         "model": active_model(),
         "changes": thresholds.changes_of(lane).select_related("user", "undone_by")[:RECENT],
         "last_change": thresholds.last_change(lane),
         "share": round(asking.usual_share() * 100),
+        "awaited": awaited(report.audit),
+        "rejects": any(each.audit.side == Side.REJECT and each.score for each in standings),
         **_charts(report),
     }
     return render(request, "tuning/thresholds.html", context)
@@ -67,7 +89,28 @@ def threshold_page(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def change_threshold(request: SignedInRequest) -> HttpResponse:
     asked = valid(ThresholdForm(request.POST))
-    messages.success(request, _change(request.user, **{**asked, "lane": thresholds.lane_named(asked["lane"])}))
+    asked["lane"] = thresholds.lane_named(asked["lane"])
+    if asked["action"] == "off" and not confirmed(request):
+        return ask(request, _preview_off(asked["lane"], asked["side"]), _place(request))
+    messages.success(request, _change(request.user, **asked))
+    return _back(request)
+
+
+def _preview_off(lane: str, side: str) -> Preview:
+    decided = Triple.objects.filter(lane=lane, status=DECIDED_BY[side], withdrawn="")
+    size, report = decided.count(), report_of(lane, side)
+    effects = [
+        f"{counted(size, 'triple')} will return to the queue, costing about {team_pace().time_for(size)} of review.",
+        "No person’s verdict changes, and Revert brings the threshold back.",
+    ]
+    warning = "It loses its certificate." if report.standing == Threshold.Standing.CERTIFIED else ""
+    return Preview(f"Turn {Side(side).label} off for {lane}?", "Turn off", effects, warning, sample(decided))
+
+
+@require_POST
+def stop_rejecting(request: SignedInRequest) -> HttpResponse:
+    returned = thresholds.stop_rejecting(request.user)
+    messages.success(request, f"Auto-reject is off. {counted(returned, 'triple')} returned to the queue.")
     return _back(request)
 
 
@@ -134,14 +177,21 @@ def _charts(report: Report) -> dict[str, Any]:
 def _change(user: User, lane: str, side: str, action: str, score: float | None, target: float | None) -> str:
     if action in ("set", "off"):
         moved = thresholds.set_by_hand(lane, side, score if action == "set" else None, user)
+        if report_of(lane, side).standing == Threshold.Standing.CERTIFIED:
+            return "That is its certified value already, so nothing has changed."
         return f"Applied. {moved:,} triple{'s' * (moved != 1)} moved; no person's verdict changed."
     aim = agreement_target(lane) if action == "agree" else None if target is None else round(target / 100, 6)
     thresholds.tune(lane, side, aim, user, further=action == "further")
     report = report_of(lane, side)
-    return f"Tuning for {report.target} precision. {report.outlook}"
+    link = format_html(' <a href="{}">Review now</a>', reverse("review")) if report.votes_needed else ""
+    return format_html("Tuning for {} precision. {}{}", report.target, report.outlook, link)
 
 
 def _back(request: SignedInRequest) -> HttpResponse:
+    return redirect(_place(request))
+
+
+def _place(request: SignedInRequest) -> str:
     allowed = {"lane": thresholds.lanes(), "side": Side.values}
     place = {name: request.POST[name] for name, values in allowed.items() if request.POST.get(name) in values}
-    return redirect(f"{reverse('thresholds')}?{urlencode(place)}")
+    return f"{reverse('thresholds')}?{urlencode(place)}"

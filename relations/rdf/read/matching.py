@@ -58,10 +58,16 @@ def of_the_same_kind(names: Names, ontology: OutsideOntology) -> Names:
 def _spellings(term: OutsideTerm, capitalises: bool, is_parent: bool) -> list[str]:
     """Where every class has a capital, "Compiler" is a text's "compiler". "Windows" is still no "window"."""
     label = term.label
-    if not term.kind and label[1:].islower() and (one := in_singular(label.lower())) != label.lower():
-        return [one, label]  # a thesaurus names its concepts in the plural
+    if one := _singular_of(term):
+        return [one, label]
     is_word = capitalises and term.kind != "individual" and label.isalpha() and label.istitle() and is_ordinary(label)
     return [label.lower(), label] if is_word and (is_parent or in_singular(label) == label) else [label]
+
+
+def _singular_of(term: OutsideTerm) -> str:
+    """A thesaurus names its concepts in the plural. Empty for any other label."""
+    one = in_singular(term.label.lower())
+    return one if not term.kind and term.label[1:].islower() and one != term.label.lower() else ""
 
 
 def adopt(terms: Sequence[OutsideTerm], names: Names) -> dict[str, int]:
@@ -99,5 +105,8 @@ def _set_apart(terms: list[OutsideTerm]) -> dict[str, int]:
     """Terms that no mention leads to, until an admin merges another into them."""
     by_key = {f"|{hashlib.sha256(term.iri.encode()).hexdigest()}": term for term in terms}
     ids = find_terms(by_key)
-    ids |= make_terms({key: [(Sense(key, t.label), Use(t.label))] for key, t in by_key.items() if key not in ids})
+    uses = {
+        key: Use(it.label, determiner="a" if _singular_of(it) else "") for key, it in by_key.items() if key not in ids
+    }
+    ids |= make_terms({key: [(Sense(key, use.text), use)] for key, use in uses.items()})
     return {term.iri: ids[key] for key, term in by_key.items()}

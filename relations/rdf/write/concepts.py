@@ -24,14 +24,16 @@ def as_concepts(facts: Sequence[Fact], core: Core) -> list[Fact]:
     return sorted([*tree.other_facts, *tree.direct_links()], key=Fact.order)
 
 
-def disjoint_pairs(facts: Sequence[Fact], core: Core) -> tuple[list[tuple[Entry, Entry]], list[str]]:
+def disjoint_pairs(
+    facts: Sequence[Fact], others: Iterable[Entry], core: Core
+) -> tuple[list[tuple[Entry, Entry]], list[str]]:
     """The disjoint classes that are in use, and a note on each pair that an accepted fact goes against."""
     tree, kinds, broken = _Tree(facts), dict[Entry, Concepts](), dict[tuple[str, str], Entry]()
     for entry in tree.top_down:
         kinds[entry] = NOTHING.union(_own_mark(entry), *(kinds[parent] for parent in tree.parents[entry]))
         for pair in core.clashes(kinds[entry]) if len(tree.parents[entry]) > 1 or entry.mark else ():
             broken[pair] = min(entry, broken.get(pair, entry), key=lambda each: each.slug)
-    entries = {entry.mark: entry for entry in tree.top_down if entry.mark}
+    entries = {entry.mark: entry for entry in (*tree.top_down, *others) if entry.mark}
     pairs = sorted(core.clashes(frozenset(entries)) - broken.keys())
     notes = [
         f"that “{entries[a].label}” and “{entries[b].label}” are disjoint: “{both.label}” is accepted as both"

@@ -28,10 +28,12 @@ class Report:
     terms: int
     left_out: list[str] = field(default_factory=list)
     relabelled: list[str] = field(default_factory=list)
+    deprecated: int = 0
 
     @classmethod
     def of(cls, ontology: Ontology) -> Self:
-        return cls(len(ontology.facts), len(ontology.entries), ontology.faulty + ontology.blocked, ontology.relabelled)
+        notes = ontology.faulty + ontology.blocked, ontology.relabelled
+        return cls(len(ontology.facts), len(ontology.entries), *notes, sum(it.deprecated for it in ontology.entries))
 
     def __str__(self) -> str:
         return f"{counted(self.facts, 'triple')} and {counted(self.terms, 'term')}"

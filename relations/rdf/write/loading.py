@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.batches import batches
 from relations.lib.bulk import among, records
+from relations.lib.errors import UserError
 from relations.models import (
     Document,
     Evidence,
@@ -20,8 +21,8 @@ from relations.models import (
 )
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.deciders import Deciders
-from relations.ontology.disjointness import core_with_imports
-from relations.ontology.scope import classes_named, part_under, saved_scope
+from relations.ontology.disjointness import core_with_imports, imported_groups
+from relations.ontology.scope import classes_named, part_under, scope_classes
 from relations.rdf.metadata import Metadata, inherited_iris
 from relations.rdf.write.concepts import as_concepts, disjoint_pairs
 from relations.rdf.write.contents import Entry, Fact, Ontology, Options, Quote
@@ -113,8 +114,10 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     inherited = _facts(Triple.objects.filter(relation="isa", known_from__in=imports), terms) if imports else []
     facts, faulty = split_by_fault(accepted, inherited)
     facts = as_concepts(facts, terms.core) if terms.core else facts
-    disjoint, broken = disjoint_pairs(split_by_fault([*facts, *inherited], [])[0] if inherited else facts, terms.core)
-    used = {entry for fact in facts for entry in (fact.subject, fact.object)}
+    theirs = set() if options.under or imports or scope_of(options) else _imported_as_disjoint(terms)
+    known = split_by_fault([*facts, *inherited], [])[0] if inherited else facts
+    disjoint, broken = disjoint_pairs(known, theirs, terms.core)
+    used = theirs.union(*((fact.subject, fact.object) for fact in facts))
     entries = sorted(used | _released(terms, used, options), key=lambda entry: (entry.slug, entry.deprecated))
     distinct_iris(entries, metadata.base_iri)
     disjoint = [pair for pair in disjoint if used.issuperset(pair)]
@@ -122,16 +125,29 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     return Ontology(entries, facts, imports, faulty + broken, blocked, labels, disjoint, bool(terms.core))
 
 
+def _imported_as_disjoint(terms: _Entries) -> set[Entry]:
+    """Such a class is in use though no fact names it."""
+    terms.load(ids := {pk for group in imported_groups() for pk, _ in group})
+    return {terms[pk] for pk in ids if not terms[pk].blocked}
+
+
 def _in_scope(options: Options, terms: _Entries, imports: list[str]) -> list[Fact]:
     triples = _of_wanted_status(options)
-    classes = [term.pk for term in classes_named(options.under)] or (() if options.whole else saved_scope())
-    if classes and not options.every_status:
+    if classes := [term.pk for term in classes_named(options.under) or scope_of(options)]:
         triples = part_under(classes, triples)
+        if not options.under and not triples.exists():
+            scope = ", ".join(map(str, scope_of(options)))
+            raise UserError(f"The scope ({scope}) holds no accepted fact. Change it, or switch it off.")
     if imports and not options.every_status:
         # An imported ontology keeps its own axioms. One is repeated only to carry the sentence that states it.
         stated = Evidence.objects.filter(triple=OuterRef("pk"), document__excluded=False)
         triples = triples.filter(~Q(known_from__in=imports) | Exists(stated))
     return _facts(triples, terms)
+
+
+def scope_of(options: Options) -> list[Term]:
+    """The saved scope's classes, if this export keeps to it."""
+    return [] if options.whole or options.under or options.every_status else list(scope_classes())
 
 
 def _imports(metadata: Metadata) -> list[str]:

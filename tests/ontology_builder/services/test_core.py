@@ -9,6 +9,7 @@ from relations.models import Hold, Status, Triple
 from relations.ontology.checks import findings
 from review.curation import terms
 from review.decisions.votes import cast, retract
+from review.queue.grouping import Card
 from tests.support.curating import HIGH, build, statuses, term, triple
 from tests.support.ontologies import IT, graph_of
 
@@ -64,7 +65,7 @@ def test_a_terms_own_page_outweighs_a_remark_elsewhere(order):
     for page in pages[::order]:
         says(*page)
     remark = triple("Acme", "isa", "operating system")
-    assert (remark.status, remark.hold) == (Status.QUEUED, Hold.DISJOINT)
+    assert (remark.status, remark.hold) == (Status.MOOT, Hold.DISJOINT)
     assert "organization" in classes_of(IT.Acme) and "software" not in classes_of(IT.Acme)
 
 
@@ -143,7 +144,9 @@ def test_undoing_a_verdict_takes_away_the_placement_that_it_brought(annotator, d
 def test_a_card_with_no_sentence_shows_both_definitions(annotator):
     says("Lynx", ("Lynx", "isa", "web browser"))
     link = Triple.objects.get(subject__label="web browser")
-    assert all(escape(end.definition) in cards(annotator, [link.pk])[0]["html"] for end in (link.subject, link.object))
+    assert all(
+        escape(end.definition) in cards(annotator, [Card([link.pk])])[0]["html"] for end in (link.subject, link.object)
+    )
 
 
 def test_a_guess_gives_way_when_the_statement_comes_back(annotator, django_capture_on_commit_callbacks):

@@ -50,7 +50,9 @@ def annotations(turtle, name):
 
 def test_it_says_all_that_it_said_but_for_what_its_excluded_pages_leaked(stored):
     workspace, expected = stored
-    assert workspace.said("status") == expected["status"]
+    status = workspace.said("status")
+    assert {counts.pop("moot") for counts in (status, *status["relations"].values())} == {0}
+    assert status == expected["status"]
     assert workspace.said("threshold") == expected["thresholds"]
     assert workspace.said("agreement") == expected["agreement"]
     for suffix, digest in expected["release_sha256"].items():
@@ -84,7 +86,8 @@ def test_building_its_files_again_makes_no_duplicates_and_its_changes_can_be_und
     assert "Pages: 0 new, 0 changed" in workspace.output("build", *pages)
     assert "0 new" in workspace.output("import-candidates", inputs / "candidates.csv", "--system", "llm")
     assert "replaces" in workspace.output("import-ontology", inputs / "terms.ttl")
-    assert workspace.table() == before and workspace.said("threshold")[0]["standing"] == "certified"
+    asked = [row | {"status": row["status"].replace("moot", "queued")} for row in workspace.table()]
+    assert asked == before and workspace.said("threshold")[0]["standing"] == "certified"
     assert b"en.wikipedia.org/wiki/Rookhaven" in workspace.exported(".ttl")
 
     with workspace.serving() as address, requests.Session() as web:

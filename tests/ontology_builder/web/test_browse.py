@@ -10,6 +10,7 @@ from ontology_builder.web.browse.picture import BOX_WIDTH, MOST_A_SIDE, Neighbou
 from relations.models import Term, Triple
 from relations.ontology import tree
 from relations.terms.search import search_terms
+from review.audit.thresholds import stop_rejecting
 from review.decisions import votes
 from review.models import Change
 from review.queue import overlap
@@ -114,6 +115,7 @@ def test_picture_holds_every_relation_without_overlap(sizes, right, lay_out):
 
 
 def test_table_filters(browsers, as_admin):
+    stop_rejecting(None)
     assert listed(as_admin, status="queued") == ["Firefox privacy", "Vim religion"]
     assert listed(as_admin, status="queued", order="score") == ["Vim religion", "Firefox privacy"]
     assert listed(as_admin, relation="produces") == ["Mozilla Firefox"]

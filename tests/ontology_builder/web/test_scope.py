@@ -55,3 +55,8 @@ def test_the_tree_shows_a_term_under_its_nearest_concept(as_admin):
     build("Quill", ("Quill", "isa", "pioneering optimizing compiler", 0.99), ("Quill", "isa", "software", 0.99))
     under = {name: text_of(as_admin.get(f"/terms/{term(name).pk}/children/")) for name in ("compiler", "software")}
     assert "pioneering" not in under["compiler"] and ">Quill<" not in under["software"]
+
+
+def test_an_empty_scope_is_named_and_exports_nothing(run, admin, tmp_path):
+    run("scope", "view")
+    assert "The scope (view) holds no accepted fact" in run("export", tmp_path / "it.ttl", status=1)

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from classifiers.statistics.certification import wilson_interval
 from relations.models import Job, Status, Triple
 from review.audit import asking, thresholds
+from review.audit.precision import auto_accepted_precision
 from review.models import Vote
 from tests.support.desk import Desk
 from tests.support.factories import make_user
@@ -27,7 +29,7 @@ def statuses():
 
 @pytest.mark.parametrize(
     ("address", "words"),
-    [("", "no triples yet"), ("thresholds/", "no isa triples yet"), ("thresholds/?side=reject", "Nothing is auto-rej")],
+    [("", "no triples yet"), ("thresholds/", "no isa triples yet"), ("thresholds/?side=reject", "Below 0.3")],
 )
 def test_empty_workspace_says_what_to_do(as_admin, address, words):
     assert words in as_admin.get(f"/manage/{address}").text
@@ -48,7 +50,8 @@ def test_changes_revert_newest_first_and_once(as_admin):
     make_lane(20)
     post(as_admin, "set", score=0.8)
     first = thresholds.last_change("isa")
-    post(as_admin, "off")
+    assert "8 triples will return to the queue" in post(as_admin, "off") and report().score == 0.8
+    post(as_admin, "off", confirm="")
     assert "Revert that first" in revert(as_admin, first)
     revert(as_admin, thresholds.last_change("isa"))
     assert "Undid" in revert(as_admin, first)
@@ -108,7 +111,7 @@ def test_audit_share_can_be_changed(as_admin):
 
 def test_dashboard_and_review_page_agree_on_what_is_left(as_admin, annotator):
     make_lane(125, lowest=0.9)
-    make_lane(10, lane="usedFor", lowest=0, starter=1)
+    make_lane(10, lane="usedFor", lowest=0.4, starter=1)
     page = as_admin.get("/manage/").text
     assert "<strong>35</strong> to review" in page and Desk(annotator).progress()["left"] == 35
     assert "100 triples at" in page
@@ -132,9 +135,9 @@ def test_training_and_rolling_back_start_jobs(as_admin):
     assert list(jobs) == [("train", {}), ("activate", {"model": model.pk})]
 
 
-def test_slider_previews_exactly_what_applying_moves(browse_as, admin):
+def test_slider_previews_exactly_what_applying_moves(browse_as, admin, no_core):
     make_lane(1000)
-    Triple.objects.filter(score__range=(0.6, 0.62)).update(hold="cycle")
+    Triple.objects.filter(score__range=(0.6, 0.62)).update(sent_back=True)
     tab = browse_as(admin)
     for score, preview in (
         ("0.57", "619 triples would leave the queue, saving 1.0 hours"),
@@ -153,9 +156,35 @@ def test_commands_set_show_and_refuse(command):
     assert shown["queued"] == 0
     assert {"lane": "usedFor", "threshold": 0.7, "standing": "manual"}.items() <= shown["thresholds"][1].items()
     assert (
-        "auto-reject off (not set, target 95%)"
+        "auto-reject below 0.3 (starter, target 95%)"
         in command("threshold", "isa", "--tune", "--target", "95%", "--reject").stdout
     )
     refused = command("threshold", "partOf")
     assert refused.returncode == 1 and "Choose from isa" in refused.stderr
     assert "no version before" in command("train", "--rollback").stderr
+
+
+def test_one_switch_returns_all_that_is_auto_rejected(as_admin):
+    make_lane(100, lowest=0)
+    make_lane(10, lane="usedFor", lowest=0)
+    assert "33 triples returned" in as_admin.post("/manage/thresholds/stop-rejecting/", follow=True).text
+    assert not with_status(Status.AUTO_REJECTED).exists()
+
+
+def test_the_dashboard_gives_the_next_step_the_finish_and_the_precision(as_admin, annotator):
+    assert 'aria-current="step"><a href="/manage/sources/">' in as_admin.get("/manage/").text
+    make_lane(1000, lowest=0)
+    context = as_admin.get("/manage/").context
+    assert (context["step"], context["gains"].claims, context["gains"].facts_to_gain) == (2, 400, 280)
+    assert (context["precision"].low, context["precision"].unaudited) == (pytest.approx(0), 1)
+    answer_audit(annotator, 100, lambda triple: triple.pk % 5 != 0)
+    context = as_admin.get("/manage/").context
+    gained = with_status(Status.ACCEPTED).filter(score__lt=report().score or 2).count()
+    assert context["gains"].so_far[-1] == (pytest.approx(Vote.objects.count() * 6 / 3600), gained)
+
+
+def test_precision_is_that_of_the_audited_lanes(annotator):
+    make_lane(1000, lowest=0.9)
+    answer_audit(annotator, 100, lambda triple: triple.pk % 20 != 0)
+    right, found = with_status(Status.ACCEPTED).count(), auto_accepted_precision()
+    assert found == pytest.approx((right / 100, *wilson_interval(right, 100), 100, 0))

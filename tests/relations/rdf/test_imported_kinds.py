@@ -52,3 +52,11 @@ def test_the_export_page_warns_of_what_will_be_left_out(run, saved, as_admin):
     assert "must leave something out" not in text_of(as_admin.get("/manage/export/"))
     run("import-ontology", saved("theirs.ttl", HEAD + CLASSES + ":a rdfs:subClassOf :b . :b rdfs:subClassOf :a ."))
     assert "must leave something out" in text_of(as_admin.get("/manage/export/"))
+
+
+def test_a_class_that_an_import_gives_no_parent_keeps_its_place_and_its_axioms(run, saved, exported):
+    build("Zig", ("Zig", "isa", "compiler", 0.999))
+    theirs = ':c a owl:Class ; rdfs:label "compiler" . :a owl:disjointWith :b , :c .'
+    run("import-ontology", saved("theirs.ttl", HEAD + CLASSES + theirs))
+    assert triple("compiler", "isa", "programming tool").status == Status.AUTO_ACCEPTED
+    assert exported(".nt").count("#disjointWith> <https://acme.example/it#") == 2

@@ -157,7 +157,7 @@ def test_the_machine_cannot_reverse_an_imported_link_until_it_is_removed(grow, i
     reverse = Triple.objects.filter(pk=state("Notes", "dax", "isa", "wug", score=1.0).pk)
     if not import_first:
         grow(NAMED + ":wug rdfs:subClassOf :dax .")
-    assert reverse.get().status == Status.QUEUED
+    assert reverse.get().status == Status.MOOT
     main(["import-ontology", "--remove", "https://acme.test/it"])
     assert reverse.get().status == Status.AUTO_ACCEPTED
 
@@ -189,7 +189,10 @@ def test_a_fact_that_a_new_version_drops_is_asked_after_all(grow):
 def test_an_import_can_be_removed(file, capsys):
     state("Lynx", "Lynx", "isa", "web browser", score=1.0)
     assert main(["import-ontology", str(file(NAMED + SOFTWARE))]) == 0
-    assert capsys.readouterr().out == "Imported 4 terms and 3 facts from https://acme.test/it.\n"
+    assert (
+        capsys.readouterr().out
+        == "Imported 4 terms and 3 facts from https://acme.test/it. Ignored: 1 deprecated term.\n"
+    )
     assert main(["import-ontology", "--remove", "https://acme.test/it"]) == 0
     assert b"acme" not in exported(".nt")
     assert not Triple.objects.filter(status=Status.ACCEPTED).exists()

@@ -93,3 +93,10 @@ def test_reloading_after_a_new_password_neither_replaces_nor_repeats_it(annotato
     password = tab.inner_text("#password")
     assert tab.reload().status == 200 and password not in tab.content()
     assert log_in("ann", password) == 302
+
+
+def test_a_name_is_known_in_any_case_and_only_its_password_learns_that_it_is_disabled(client, annotator):
+    assert client.post("/login/", {"username": "ANN", "password": PASSWORD}).status_code == 302
+    User.objects.update(is_active=False)
+    assert "is disabled" in client.post("/login/", {"username": "ann", "password": PASSWORD}).text
+    assert "is disabled" not in client.post("/login/", {"username": "ann", "password": "guess"}).text

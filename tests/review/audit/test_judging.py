@@ -1,8 +1,11 @@
 import pytest
 
+from ontology_builder.services.history import undo
+from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from review.audit import asking, thresholds
 from review.audit.drawing import renew
+from review.curation.terms import block
 from review.decisions.gate import regate
 from review.decisions.votes import cast, retract, send_back
 from review.models import AuditItem, Skip, Vote
@@ -181,10 +184,11 @@ def test_auditing_further_asks_for_the_next_look(annotator):
     assert report().votes_needed == 400
 
 
-def test_auto_reject_is_off_until_tuned_and_can_be_turned_off_again(annotator):
+def test_auto_reject_is_watched_until_tuned_and_can_be_turned_off(annotator):
     make_lane(2000, lowest=0)
-    assert not next_items(1, "reject") and not with_status(Status.AUTO_REJECTED).exists()
-    thresholds.tune("isa", "reject", 0.9)
+    watched = next_items(500, "reject")
+    assert len(watched) == 100 and {each.status for each in watched} == {Status.AUTO_REJECTED}
+    thresholds.tune("isa", "reject", None)
     answer_audit(annotator, 400, above(0.2), "reject")
     below = report("reject").score
     assert report("reject").standing == "certified" and 0.19 < below < 0.223
@@ -221,3 +225,57 @@ def test_voting_on_the_review_page_alone_certifies_a_threshold(transactional_db,
     Desk(annotator).finish()
     assert (report().standing, report().score) == ("certified", 0.88)
     assert set(Vote.objects.values_list("purpose", flat=True)) == {"audit"}
+
+
+def test_a_skip_holds_up_no_alarm_and_helps_no_certificate(annotator, bob, as_admin):
+    make_lane(1000)
+    vote(bob, next_items(1), always)
+    skipped, *rest = next_items(51)
+    Skip.objects.create(triple=skipped, annotator=annotator)
+    vote(bob, rest, never)
+    assert report().standing == "stale" and not with_status(Status.AUTO_ACCEPTED).exists()
+    page = as_admin.get("/manage/thresholds/").text
+    assert "1 skipped or undone card counts" in page and "next needs a verdict on" in page
+
+
+def test_a_starter_auto_reject_that_loses_too_much_gives_way(annotator):
+    make_lane(2000, lowest=0)
+    answer_audit(annotator, 50, always, "reject")
+    assert not with_status(Status.AUTO_REJECTED).exists()
+
+
+def test_auto_reject_never_overlaps_auto_accept(annotator, admin):
+    make_lane(1000, lowest=0)
+    thresholds.set_by_hand("isa", "accept", 0.2)
+    assert report("reject").score == 0.2
+    undo(thresholds.last_change("isa"), admin)
+    assert report("reject").score == 0.3
+    thresholds.set_by_hand("isa", "reject", 0.8)
+    thresholds.tune("isa", "accept", 0.5)
+    answer_audit(annotator, 400, always)
+    assert report("reject").score == report().score < 0.8
+
+
+def test_a_target_that_the_pool_cannot_certify_is_refused():
+    make_lane(100)
+    with pytest.raises(UserError, match="takes at least 299 likely triples"):
+        thresholds.tune("isa", "accept", 0.99)
+    assert report().target == "90%" and not thresholds.last_change("isa")
+
+
+def test_a_reverted_tuning_stays_reverted(annotator, admin):
+    make_lane(1000)
+    thresholds.tune("isa", "accept", None)
+    answer_audit(annotator, 400, above(0.8))
+    undo(thresholds.last_change("isa"), admin)
+    renew()
+    assert (report().score, report().standing) == (0.9, "manual")
+
+
+def test_a_certificate_outlasts_its_own_value_but_not_curation(annotator, admin, django_capture_on_commit_callbacks):
+    triples = make_lane(1000)
+    answer_audit(annotator, 400, above(0.8))
+    assert thresholds.set_by_hand("isa", "accept", report().score) == 0 and report().standing == "certified"
+    with django_capture_on_commit_callbacks(execute=True):
+        block(admin, triples[0].object)
+    assert report().standing == "stale"

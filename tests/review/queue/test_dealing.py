@@ -209,8 +209,8 @@ def test_audit_cards_are_dealt_unmarked_and_their_votes_are_audit_votes(annotato
     desk = Desk(annotator)
     audited = set(desk.ids) - {plain.pk}
     assert len(audited) >= 4 and "0.987" not in desk.page and "audit" not in desk.page.lower()
-    for _ in range(5):
-        desk.act("accept")
+    for _ in range(len(desk.hand)):
+        desk.judge(lambda _: "accept")
     assert set(Vote.objects.filter(triple__in=audited).values_list("purpose", flat=True)) == {"audit"}
 
 
@@ -235,13 +235,13 @@ def test_a_card_shows_the_words_before_a_sentence_that_only_says_it(annotator):
 
 
 def test_a_term_inside_the_other_is_still_marked():
-    assert marked_pieces("A web server.", (2, 12), (6, 12)) == [
+    assert marked_pieces("A web server.", [(2, 12, "subject"), (6, 12, "object")]) == [
         ("A ", ""),
         ("web ", "subject"),
         ("server", "object"),
         (".", ""),
     ]
-    assert marked_pieces("No words.", (None, None), (None, None)) == [("No words.", "")]
+    assert marked_pieces("No words.", [(None, None, "subject")]) == [("No words.", "")]
 
 
 @pytest.mark.parametrize(
@@ -256,3 +256,11 @@ def test_an_admin_edits_the_guideline(annotator, as_admin):
     as_admin.post("/manage/queue/guideline/", {"isa": "Only <kinds>."})
     page = Desk(annotator).page
     assert "Only &lt;kinds&gt;." in page and "the maker comes first" in page
+
+
+@pytest.mark.parametrize("typed", ["Semantic_Web", "Category:Semantic Web", " category: semantic  web"])
+def test_a_category_is_found_as_a_wiki_writes_it(annotator, typed):
+    (triple,) = queued(1)
+    DocumentCategory.objects.create(document=triple.evidence.get().document, name="Semantic Web")
+    assert Desk(annotator, category=typed).ids == [triple.pk]
+    assert "no category named" in Desk(annotator, category="Semantik Web").page

@@ -1,0 +1,175 @@
+"""What a verdict on an open triple is worth: nothing if accepted facts settle it, and more the more hangs on it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from relations.core.concepts import Concepts, Core
+from relations.core.recognising import recogniser_of
+from relations.lib.bulk import among, records, update_rows
+from relations.lib.prepared import prepared
+from relations.models import Hold, Moot, Status, Term, Triple
+from relations.models.triples import ACCEPTED, IN_ONTOLOGY, OPEN
+from relations.ontology.disjointness import core_with_imports
+from relations.ontology.walking import above, below
+from relations.terms.rivals import Reading, readings_near, rivals_in
+
+LINKS = ACCEPTED.filter(relation="isa")
+# A held triple is right less often than its score says: 0.6 times as often, in the labelled triples.
+HELD = 0.6
+LEAST_BELOW, LEAST_STAKE = 10, 1.0  # for an accepted link to get a second look
+SURE = 0.99  # as the core's own links are
+
+
+class Row(NamedTuple):
+    pk: int
+    subject: int
+    relation: str
+    object: int
+    status: str
+    score: float
+    hold: str
+    is_reversed: bool
+    moot: str
+    weight: float
+    stake: float
+
+
+def weigh(changed: Collection[int]) -> list[int]:
+    """Weighs again what these triples bear on. Returns those that have become moot, or ceased to be."""
+    ends, own = _ends(changed), set(changed)
+    terms = {term for subject, object, _, is_two_way in ends for term in (subject, object if is_two_way else subject)}
+    readings = readings_near(changed)
+    terms |= {rival.triple__subject for one, rival in rivals_in(readings) if one.triple in own}
+    tops = [subject for subject, _, is_top, _ in ends if is_top]
+    rows = {*map(Row._make, _weighed_from(terms))}
+    if tops:
+        heirs, links = below(tops, LINKS), _weighed().filter(relation="isa")
+        rows.update(records(Row, links.filter(subject__in=heirs)))
+        rows.update(records(Row, links.filter(object__in=heirs).exclude(hold="")))
+    if not rows:
+        return []
+    core, open_rows = core_with_imports(), {row.pk for row in rows if row.status in OPEN}
+    tree, restated = _Tree(rows, core), open_rows & _restated(readings_near(open_rows), core)
+    due = {row: (tree.moot(row) or Moot.RESTATED * (row.pk in restated), *tree.worth(row)) for row in rows}
+    new = sorted((row.pk, row.moot, now) for row, now in due.items() if now != row[-3:])
+    update_rows(Triple, ("moot", "weight", "stake"), [(*now, pk) for pk, _, now in new])
+    return [pk for pk, was, (moot, *_) in new if bool(was) != bool(moot)]
+
+
+@prepared
+def _ends(triples: Collection[int]) -> QuerySet:
+    """With whether terms may hang under the subject, and whether the reverse is claimed too."""
+    has_children = Q(Exists(Triple.objects.filter(object=OuterRef("subject"), relation="isa")), relation="isa")
+    marked = Triple.objects.filter(pk__in=triples).annotate(
+        is_top=has_children, is_two_way=_reverse_in(Triple.objects.all())
+    )
+    return marked.values_list("subject", "object", "is_top", "is_two_way")
+
+
+def _reverse_in(triples: QuerySet[Triple]) -> Exists:
+    return Exists(triples.filter(subject=OuterRef("object"), relation=OuterRef("relation"), object=OuterRef("subject")))
+
+
+def _weighed() -> QuerySet[Triple]:
+    """The open triples, and the accepted links that have something under them or a stake to lose."""
+    has_children = Exists(LINKS.filter(object=OuterRef("subject")))
+    is_weak = Q(has_children, relation="isa", status=Status.AUTO_ACCEPTED, score__lt=SURE)
+    triples = Triple.objects.filter(Q(status__in=OPEN) | is_weak | Q(stake__gt=0))
+    return triples.annotate(is_reversed=Q(_reverse_in(ACCEPTED), hold=Hold.REVERSE))
+
+
+@prepared
+def _weighed_from(terms: Collection[int]) -> QuerySet:
+    return _weighed().filter(subject__in=terms).values_list(*Row._fields)
+
+
+def _restated(readings: list[Reading], core: Core) -> set[int]:
+    """The triples of which every sentence has an accepted rival. The machine's covers no more telling one."""
+    classes_of = recogniser_of(core).classes_of
+
+    def covers(rival: Reading, own: Reading) -> bool:
+        if rival.triple__status != Status.AUTO_ACCEPTED or own.relation != "isa":
+            return rival.triple__status in IN_ONTOLOGY
+        return classes_of(own.object_text) <= core.closure(classes_of(rival.object_text))
+
+    covered = {own for own, rival in rivals_in(readings) if covers(rival, own)}
+    return {own.triple for own in covered} - {own.triple for own in readings if own not in covered}
+
+
+class _Tree:
+    """The accepted links above and below some triples' ends."""
+
+    def __init__(self, rows: Collection[Row], core: Core) -> None:
+        self.core = core
+        self.parents: dict[int, list[int]] = defaultdict(list)
+        self.children: dict[int, list[int]] = defaultdict(list)
+        self.concepts: dict[int, str] = {}
+        ends = {end for row in rows for end in (row.subject, row.object)}
+        for child, parent in _links_above(ends):
+            self.parents[child].append(parent)
+        for child, parent in _links_below({row.subject for row in rows}):
+            self.children[parent].append(child)
+        self._above: dict[int, set[int]] = {}
+        self._sizes: dict[int, int] = {}
+        if any(row.hold == Hold.DISJOINT for row in rows):
+            keys = among(Term.objects.values_list("pk", "key"), "pk", ends.union(*self.parents.values()))
+            self.concepts = {pk: core.by_key[key].label for pk, key in keys if key in core.by_key}
+
+    def moot(self, row: Row) -> str:
+        if row.relation != "isa" or row.status not in OPEN:
+            return Moot.RULED_OUT if row.is_reversed else ""
+        if row.object in self._ancestors(row.subject):
+            return Moot.IMPLIED
+        is_cycle = row.subject in self._ancestors(row.object)
+        clashes = row.hold == Hold.DISJOINT and self.core.clashes(self._kinds(row.subject) | self._kinds(row.object))
+        return Moot.RULED_OUT if is_cycle or clashes else ""
+
+    def worth(self, row: Row) -> tuple[float, float]:
+        """Its weight and its stake."""
+        # A page seldom improves on the place that the core gives a concept.
+        heirs = 1 if row.hold == Hold.CONCEPT else self._size(row.subject)
+        if row.status == Status.AUTO_ACCEPTED:
+            stake = round((1 - row.score) * heirs, 2)
+            return row.weight, stake if heirs > LEAST_BELOW and stake >= LEAST_STAKE and row.score < SURE else 0
+        if row.status not in OPEN:
+            return row.weight, 0
+        gained = self._ancestors(row.object) - self._ancestors(row.subject) if row.relation == "isa" else ()
+        return heirs * max(len(gained), 1) * (HELD if row.hold else 1), 0
+
+    def _ancestors(self, term: int) -> set[int]:
+        """With the term itself."""
+        if term not in self._above:
+            self._above[term] = _reached(term, self.parents)
+        return self._above[term]
+
+    def _size(self, term: int) -> int:
+        if term not in self._sizes:
+            self._sizes[term] = len(_reached(term, self.children))
+        return self._sizes[term]
+
+    def _kinds(self, term: int) -> Concepts:
+        above = self._ancestors(term)
+        labels = (self.concepts[each] for each in above if each in self.concepts)
+        return self.core.closure(labels).union(self.core.marks[each] for each in above & self.core.marks.keys())
+
+
+@prepared
+def _links_above(terms: Collection[int]) -> QuerySet:
+    return LINKS.filter(subject__in=above(terms, LINKS)).values_list("subject", "object")
+
+
+@prepared
+def _links_below(terms: Collection[int]) -> QuerySet:
+    return LINKS.filter(object__in=below(terms, LINKS)).values_list("subject", "object")
+
+
+def _reached(start: int, steps: Mapping[int, list[int]]) -> set[int]:
+    found, frontier = {start}, [start]
+    for term in frontier:
+        new = [each for each in steps.get(term, ()) if each not in found]
+        found.update(new)
+        frontier += new
+    return found

@@ -1,0 +1,94 @@
+"""Only a verdict that owes nothing to anyone else's counts towards agreement."""
+
+import pytest
+
+from relations.models import Status, Triple
+from review.curation import triples
+from review.models import Vote
+from review.queue import calibration
+from tests.conftest import client_of
+from tests.support.desk import Desk, queued, status
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def card():
+    (made,) = queued(1)
+    calibration.start_round(1)
+    return made
+
+
+def blind_verdicts(user):
+    return list(Vote.objects.filter(annotator=user, independent=True).values_list("verdict", flat=True))
+
+
+@pytest.mark.parametrize(
+    "deed", [{"kind": "pass"}, {"kind": "fix", "subject": "Zig", "relation": "isa", "object": "cog"}]
+)
+def test_a_colleagues_fix_or_pass_is_hidden_until_i_have_judged(card, annotator, bob, deed):
+    Desk(bob).act(**deed)
+    mine = client_of(annotator)
+    assert [(row["triple"], row["status"]) for row in mine.get("/triples/").context["rows"]] == [(card, Status.QUEUED)]
+    assert all(mine.get(f"/triples/{other.pk}/").status_code == 404 for other in Triple.objects.exclude(pk=card.pk))
+    Desk(annotator).act("accept")
+    assert Status.DISPUTED in [row["status"] for row in mine.get("/triples/").context["rows"]]
+
+
+@pytest.mark.parametrize(("looks", "counted"), [(True, ["accept"]), (False, ["reject"])])
+def test_an_undo_replaces_my_verdict_only_if_i_have_not_looked(card, annotator, bob, looks, counted):
+    Desk(bob).act("reject")
+    desk = Desk(annotator)
+    desk.act("accept")
+    if looks:
+        desk.client.get(f"/triples/{card.pk}/")
+    desk.undo()
+    desk.act("reject")
+    assert blind_verdicts(annotator) == counted
+
+
+def test_an_admin_who_has_looked_gives_no_blind_verdict(card, admin, as_admin, bob):
+    Desk(bob).act("reject")
+    assert "Rejected" in as_admin.get(f"/triples/{card.pk}/").text
+    Desk(admin).act("reject")
+    assert blind_verdicts(admin) == []
+
+
+def test_an_admin_who_reviews_is_veiled(admin, as_admin, bob):
+    queued(2)
+    calibration.start_round(2)
+    Desk(bob).finish("reject")
+    desk = Desk(admin)
+    desk.act("accept")
+    assert "stay hidden" in as_admin.get(f"/triples/{desk.ids[0]}/").text
+    desk.act("accept")
+    assert blind_verdicts(admin) == ["accept", "accept"]
+
+
+def test_a_skip_finishes_the_round_and_can_be_judged_later(card, annotator, as_annotator):
+    Desk(annotator).act("skip")
+    assert calibration.dealt_with() == {annotator.pk: 1} and "You skipped this" in as_annotator.get("/history/").text
+    as_annotator.post(f"/history/skipped/{card.skips.get().pk}/", {"verdict": "accept"})
+    assert status(card) == Status.ACCEPTED and blind_verdicts(annotator) == []
+
+
+def test_an_annotator_cannot_overturn_a_ruling(admin, annotator, as_annotator):
+    (ruled,) = queued(1)
+    Desk(annotator).act("reject")
+    triples.rule(admin, ruled, "accept")
+    change = triples.send_back(annotator, ruled)
+    assert status(ruled) == Status.DISPUTED and not Desk(annotator).ids
+    as_annotator.post(f"/history/skipped/{ruled.skips.get().pk}/", {"verdict": "reject"})
+    assert status(ruled) == Status.DISPUTED
+    triples.undo_send_back(change)
+    assert status(ruled) == Status.ACCEPTED
+
+
+def test_a_changed_verdict_and_a_dispute_keep_the_fix_and_the_comment(annotator, as_annotator, as_admin, bob):
+    (judged,) = queued(1)
+    Desk(annotator).act("fix", subject="Zig", relation="isa", object="cog", comment="See the manual")
+    triples.votes.cast(bob, judged, "accept")
+    assert "fixed to “Zig is a cog”" in as_admin.get("/manage/adjudication/").text
+    as_annotator.post(f"/history/{judged.votes.get(annotator=annotator).pk}/", {"verdict": "accept"})
+    page = as_annotator.get("/history/").text
+    assert "fixed to “Zig is a cog”" in page and "See the manual" in page and "You accepted this" in page
