@@ -85,6 +85,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="triple",
+            name="weighed_in",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="triple",
             name="weight",
             field=models.FloatField(db_default=1, default=1),
         ),

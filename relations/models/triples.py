@@ -101,6 +101,7 @@ class Triple(models.Model):
     moot = models.TextField(choices=Moot, default="", db_default="")
     weight = models.FloatField(default=1, db_default=1)  # how many facts hang on it, stated and inferred
     stake = models.FloatField(default=0, db_default=0)  # how many are likely to be wrong, if it is worth a second look
+    weighed_in = models.BooleanField(default=False, db_default=False)  # it was in the ontology when last weighed
     unweighed = models.BooleanField(default=True, db_default=True)
 
     hold = models.TextField(choices=Hold, default="")

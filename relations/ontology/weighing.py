@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from relations.core.concepts import Concepts, Core
 from relations.core.recognising import recogniser_of
-from relations.lib.bulk import among, records, update_rows
+from relations.lib.bulk import among, update_rows
 from relations.lib.prepared import prepared
 from relations.models import Hold, Moot, Status, Term, Triple
-from relations.models.triples import ACCEPTED, IN_ONTOLOGY, OPEN
+from relations.models.triples import ACCEPTED, IN_ONTOLOGY, MACHINE_STATUSES, OPEN
 from relations.ontology.disjointness import core_with_imports
 from relations.ontology.walking import above, below
 from relations.terms.rivals import Reading, readings_near, rivals_in
@@ -21,6 +21,15 @@ LINKS = ACCEPTED.filter(relation="isa")
 HELD = 0.6
 LEAST_BELOW, LEAST_STAKE = 10, 1.0  # for an accepted link to get a second look
 SURE = 0.99  # as the core's own links are
+
+
+class Change(NamedTuple):
+    pk: int
+    subject: int
+    relation: str
+    status: str
+    weighed_in: bool
+    reverse: int | None
 
 
 class Row(NamedTuple):
@@ -37,22 +46,27 @@ class Row(NamedTuple):
     stake: float
 
 
-def weigh(changed: Collection[int]) -> list[int]:
-    """Weighs again what these triples bear on. Returns those that have become moot, or ceased to be."""
-    ends, own = _ends(changed), set(changed)
-    terms = {term for subject, object, _, is_two_way in ends for term in (subject, object if is_two_way else subject)}
-    readings = readings_near(changed)
-    terms |= {rival.triple__subject for one, rival in rivals_in(readings) if one.triple in own}
-    tops = [subject for subject, _, is_top, _ in ends if is_top]
-    rows = {*map(Row._make, _weighed_from(terms))}
-    if tops:
-        heirs, links = below(tops, LINKS), _weighed().filter(relation="isa")
-        rows.update(records(Row, links.filter(subject__in=heirs)))
-        rows.update(records(Row, links.filter(object__in=heirs).exclude(hold="")))
-    if not rows:
+def affected_by(changed: Collection[int]) -> set[int]:
+    """The triples to weigh again after these have changed. Only one that has come in or gone out affects others."""
+    rows = list(map(Change._make, _changes(changed)))
+    flipped = [row for row in rows if row.weighed_in != (row.status in IN_ONTOLOGY)]
+    update_rows(Triple, ["weighed_in"], [(not row.weighed_in, row.pk) for row in flipped])
+    affected, own = {row.pk for row in rows if row.status in MACHINE_STATUSES}, {row.pk for row in flipped}
+    if not flipped:
+        return affected
+    affected.update(rival.triple for _, rival in rivals_in(readings_near(own), own))
+    affected.update(row.reverse for row in flipped if row.reverse)
+    if subjects := {row.subject for row in flipped if row.relation == "isa"}:
+        affected.update(pk for (pk,) in _links_under(subjects))
+    return affected
+
+
+def weigh(triples: Collection[int]) -> list[int]:
+    """Returns those that have become moot, or ceased to be."""
+    if not (rows := list(map(Row._make, _rows(triples)))):
         return []
     core, open_rows = core_with_imports(), {row.pk for row in rows if row.status in OPEN}
-    tree, restated = _Tree(rows, core), open_rows & _restated(readings_near(open_rows), core)
+    tree, restated = _Tree(rows, core), _restated(open_rows, core)
     due = {row: (tree.moot(row) or Moot.RESTATED * (row.pk in restated), *tree.worth(row)) for row in rows}
     new = sorted((row.pk, row.moot, now) for row, now in due.items() if now != row[-3:])
     update_rows(Triple, ("moot", "weight", "stake"), [(*now, pk) for pk, _, now in new])
@@ -60,42 +74,46 @@ def weigh(changed: Collection[int]) -> list[int]:
 
 
 @prepared
-def _ends(triples: Collection[int]) -> QuerySet:
-    """With whether terms may hang under the subject, and whether the reverse is claimed too."""
-    has_children = Q(Exists(Triple.objects.filter(object=OuterRef("subject"), relation="isa")), relation="isa")
-    marked = Triple.objects.filter(pk__in=triples).annotate(
-        is_top=has_children, is_two_way=_reverse_in(Triple.objects.all())
-    )
-    return marked.values_list("subject", "object", "is_top", "is_two_way")
+def _changes(triples: Collection[int]) -> QuerySet:
+    marked = Triple.objects.annotate(reverse=Subquery(_reverse_in(Triple.objects.all()).values("pk")))
+    return marked.filter(pk__in=triples).values_list(*Change._fields)
 
 
-def _reverse_in(triples: QuerySet[Triple]) -> Exists:
-    return Exists(triples.filter(subject=OuterRef("object"), relation=OuterRef("relation"), object=OuterRef("subject")))
+@prepared
+def _links_under(terms: Collection[int]) -> QuerySet:
+    """Those that start at or under these terms, and the held ones that end there."""
+    heirs, links = below(terms, LINKS), _weighed().filter(relation="isa").values_list("pk")
+    return links.filter(subject__in=heirs).union(links.filter(object__in=heirs).exclude(hold=""))
+
+
+def _reverse_in(triples: QuerySet[Triple]) -> QuerySet[Triple]:
+    return triples.filter(subject=OuterRef("object"), relation=OuterRef("relation"), object=OuterRef("subject"))
 
 
 def _weighed() -> QuerySet[Triple]:
     """The open triples, and the accepted links that have something under them or a stake to lose."""
     has_children = Exists(LINKS.filter(object=OuterRef("subject")))
     is_weak = Q(has_children, relation="isa", status=Status.AUTO_ACCEPTED, score__lt=SURE)
-    triples = Triple.objects.filter(Q(status__in=OPEN) | is_weak | Q(stake__gt=0))
-    return triples.annotate(is_reversed=Q(_reverse_in(ACCEPTED), hold=Hold.REVERSE))
+    is_open = ~Q(status__in=sorted(set(Status.values) - set(OPEN)))
+    return Triple.objects.filter(is_open | is_weak | Q(stake__gt=0))
 
 
 @prepared
-def _weighed_from(terms: Collection[int]) -> QuerySet:
-    return _weighed().filter(subject__in=terms).values_list(*Row._fields)
+def _rows(triples: Collection[int]) -> QuerySet:
+    marked = _weighed().annotate(is_reversed=Q(Exists(_reverse_in(ACCEPTED)), hold=Hold.REVERSE))
+    return marked.filter(pk__in=triples).values_list(*Row._fields)
 
 
-def _restated(readings: list[Reading], core: Core) -> set[int]:
+def _restated(triples: set[int], core: Core) -> set[int]:
     """The triples of which every sentence has an accepted rival. The machine's covers no more telling one."""
-    classes_of = recogniser_of(core).classes_of
+    classes_of, readings = recogniser_of(core).classes_of, readings_near(triples)
 
     def covers(rival: Reading, own: Reading) -> bool:
         if rival.triple__status != Status.AUTO_ACCEPTED or own.relation != "isa":
             return rival.triple__status in IN_ONTOLOGY
         return classes_of(own.object_text) <= core.closure(classes_of(rival.object_text))
 
-    covered = {own for own, rival in rivals_in(readings) if covers(rival, own)}
+    covered = {own for own, rival in rivals_in(readings, triples) if covers(rival, own)}
     return {own.triple for own in covered} - {own.triple for own in readings if own not in covered}
 
 
@@ -107,8 +125,8 @@ class _Tree:
         self.parents: dict[int, list[int]] = defaultdict(list)
         self.children: dict[int, list[int]] = defaultdict(list)
         self.concepts: dict[int, str] = {}
-        ends = {end for row in rows for end in (row.subject, row.object)}
-        for child, parent in _links_above(ends):
+        ends = {end for row in rows if row.relation == "isa" for end in (row.subject, row.object)}
+        for child, parent in _links_above(ends) if ends else ():
             self.parents[child].append(parent)
         for child, parent in _links_below({row.subject for row in rows}):
             self.children[parent].append(child)

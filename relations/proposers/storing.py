@@ -47,7 +47,7 @@ def store_findings(findings: Mapping[int, Sequence[Finding]]) -> None:
 
     for batch in batches([*gone, *rejudged], BATCH):
         stated = Triple.objects.filter(evidence__in=batch)
-        stated.update(outdated=True)
+        stated.update(outdated=True, unweighed=True)
         for side in ("subject", "object"):
             Term.objects.filter(pk__in=stated.values(side)).update(outdated=True)
     for batch in batches(gone, BATCH):

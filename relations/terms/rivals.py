@@ -1,14 +1,13 @@
 """Rival wordings and readings: claims that one sentence gives between the same words."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import permutations
+from collections.abc import Collection, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from relations.lib.prepared import prepared
-from relations.models import Evidence, Origin
+from relations.models import Evidence
 
 
 class Reading(NamedTuple):
@@ -27,39 +26,45 @@ class Reading(NamedTuple):
     object_end: int | None
     object_text: str
 
+    @property
+    def subject_span(self) -> range:
+        return range(self.subject_start or 0, self.subject_end or 0)
+
+    @property
+    def object_span(self) -> range:
+        return range(self.object_start or 0, self.object_end or 0)
+
+
+def beside(triples: Collection[int]) -> QuerySet[Evidence]:
+    own = Evidence.objects.filter(triple__in=triples)
+    return Evidence.objects.filter(document__in=own.values("document"), sentence__in=own.values("sentence"))
+
 
 @prepared
 def _readings(triples: Collection[int]) -> QuerySet:
-    documents = Evidence.objects.filter(triple__in=triples).values("document")
-    beside = Evidence.objects.filter(document__in=documents, triple__isnull=False).exclude(origin=Origin.NAMES)
-    return beside.values_list(*Reading._fields)
+    return beside(triples).filter(triple__isnull=False).values_list(*Reading._fields)
 
 
 def readings_near(triples: Collection[int]) -> list[Reading]:
-    """All that the documents which state these triples say."""
+    """All that the sentences which state these triples say."""
     return list(map(Reading._make, _readings(triples)))
 
 
-def rivals_in(readings: Iterable[Reading]) -> Iterator[tuple[Reading, Reading]]:
-    """Each pair, both ways round."""
+def rivals_in(readings: Iterable[Reading], triples: Container[int]) -> Iterator[tuple[Reading, Reading]]:
+    """Each reading of these triples, with each of its rivals."""
     sentences = defaultdict(list)
     for each in readings:
-        sentences[each.document, each.sentence].append(each)
+        sentences[each.document, each.sentence, each.relation == "isa"].append(each)
     for some in sentences.values():
-        yield from ((one, other) for one, other in permutations(some, 2) if _are_rivals(one, other))
+        for one in (one for one in some if one.triple in triples):
+            yield from ((one, other) for other in some if one.triple != other.triple and _are_rivals(one, other))
 
 
 def _are_rivals(one: Reading, other: Reading) -> bool:
-    if one.triple == other.triple or (one.relation == "isa") != (other.relation == "isa"):
-        return False
-    return _is_same_end(one, other, "subject") and _is_same_end(one, other, "object")
+    return (one.triple__object == other.triple__object or _overlap(one.object_span, other.object_span)) and (
+        one.triple__subject == other.triple__subject or _overlap(one.subject_span, other.subject_span)
+    )
 
 
-def _is_same_end(one: Reading, other: Reading, side: str) -> bool:
-    if getattr(one, f"triple__{side}") == getattr(other, f"triple__{side}"):
-        return True
-    spans = [(getattr(each, f"{side}_start"), getattr(each, f"{side}_end")) for each in (one, other)]
-    if any(start is None for start, _ in spans):
-        return False
-    (start, end), (other_start, other_end) = spans
-    return start < other_end and other_start < end
+def _overlap(one: range, other: range) -> bool:
+    return max(one.start, other.start) < min(one.stop, other.stop)

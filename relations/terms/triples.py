@@ -76,7 +76,7 @@ def find_triples(claims: Collection[Claim]) -> dict[Claim, int]:
 def triples_for(statements: Mapping[Claim, Sequence[Statement]]) -> dict[Claim, int]:
     """Finds or makes each triple. The caller attaches the evidence, in the same transaction."""
     found = find_triples(statements)
-    among(Triple.objects.all(), "pk", found.values()).update(outdated=True)
+    among(Triple.objects.all(), "pk", found.values()).update(outdated=True, unweighed=True)
     new = {claim: some for claim, some in statements.items() if claim not in found}
     slugs = dict(among(Term.objects.values_list("pk", "slug"), "pk", {end for s, _, o in new for end in (s, o)}))
     blocked, unscored = _blocked_terms(), Support()
@@ -109,8 +109,8 @@ def restate(triples: Collection[int]) -> set[int]:
         terms |= {subject, object}
         before = Support(*values)
         if (now := support_of(statements[pk], _barred(subject, object, blocked), before, credence)) != before:
-            changed.append((*now, True, pk))
-    update_rows(Triple, (*Support._fields, "unweighed"), changed)
+            changed.append((*now, pk))
+    update_rows(Triple, Support._fields, changed)
     return terms
 
 

@@ -61,21 +61,19 @@ def check_certificates() -> None:
 
 
 def keep_up(audit: Audit) -> None:
-    if not _is_same(audit.body, _body(audit)):
-        draw(audit, NEW_TRIPLES)
+    if not _is_same(audit.body, body := _body(audit)):
+        draw(audit, NEW_TRIPLES, body)
     elif not _covers_threshold(audit):
         draw(audit, "The threshold lies outside what the audit had sampled.")
     else:
         judge(audit.pk)
 
 
-def draw(audit: Audit, reason: str) -> None:
+def draw(audit: Audit, reason: str, body: list[float] | None = None) -> None:
     """Goes by each triple's fixed lottery number, so a new sample reuses every verdict that it can."""
-    lane, body = audit.threshold.lane, _body(audit)
-    rows = population(lane, audit.side).values_list("lottery", "pk", "score")
+    lane, body = audit.threshold.lane, body or _body(audit)
+    rows = _audited(audit).values_list("lottery", "pk", "score")
     triples = [(lottery, pk, audit.confidence(score)) for lottery, pk, score in rows]
-    if is_starter_check(audit):
-        triples = [each for each in triples if each[2] >= (_cut_in_force(audit) or 0)]
     confidences = sorted(confidence for _, _, confidence in triples)
     plan = make_plan(
         confidences,
@@ -99,6 +97,11 @@ def draw(audit: Audit, reason: str) -> None:
         judge(audit.pk)
 
 
+def _audited(audit: Audit) -> QuerySet[Triple]:
+    triples = population(audit.threshold.lane, audit.side)
+    return triples.filter(score__lt=audit.threshold.reject_below or 0) if is_starter_check(audit) else triples
+
+
 def _cut_in_force(audit: Audit) -> float | None:
     return audit.mirrored(audit.threshold.on(audit.side)[0])
 
@@ -113,8 +116,7 @@ def _covers_threshold(audit: Audit) -> bool:
 
 
 def _body(audit: Audit) -> list[float]:
-    triples = population(audit.threshold.lane, audit.side)
-    return list(triples.aggregate(Count("pk"), Sum("lottery", default=0), Sum("score", default=0)).values())
+    return list(_audited(audit).aggregate(Count("pk"), Sum("lottery", default=0), Sum("score", default=0)).values())
 
 
 def _is_same(before: list[float], now: list[float]) -> bool:

@@ -50,7 +50,7 @@ def set_by_hand(lane: str, side: str, score: float | None, user: User | None = N
         _check_order(audit, score)
         _record(audit, user, f"Set {lane} to {describe(audit, score)}")
         if is_starter_check(audit):
-            audit.target, audit.body = DEFAULT_TARGET, []
+            audit.target = DEFAULT_TARGET
         moved = put(audit, score, Standing.MANUAL)
         audit.asked_until = 0
         audit.save()

@@ -16,12 +16,12 @@ from relations.lib.locks import lock, terms_lock
 from relations.lib.prepared import prepared
 from relations.models import Term, Triple
 from relations.ontology.refresh import after_verdicts, refresh
-from relations.ontology.weighing import weigh
+from relations.ontology.weighing import affected_by, weigh
 from relations.terms.triples import ends_of
 from review.decisions.gate import IDS_A_QUERY, mark_clearing, regate, regate_open
 from review.models import Vote
 
-WEIGHED_AT_ONCE = 20_000
+WEIGHED_AT_ONCE = 10_000
 PATIENCE = 3  # seconds that a request waits for a build's serial step
 
 # Sent with the `triples` whose verdicts have changed, once that is committed. `review.apps` connects the audit.
@@ -59,15 +59,26 @@ def update_all() -> None:
 
 
 def weigh_all() -> None:
-    unweighed = Triple.objects.filter(unweighed=True).order_by("subject").values_list("pk", flat=True)
-    for some in batches(list(unweighed), WEIGHED_AT_ONCE):
-        _weigh(some)
+    """In short transactions, so that people can vote meanwhile. What is left stays marked."""
+    for some in batches(_unweighed(), WEIGHED_AT_ONCE):
+        _mark_affected(some)
+    for some in batches(_unweighed(), WEIGHED_AT_ONCE):
+        _weigh(some, spread=False)
 
 
 @transactional
-def _weigh(triples: Collection[int]) -> None:
-    among(Triple.objects.all(), "pk", triples).update(unweighed=False)
-    for some in batches(weigh(triples), IDS_A_QUERY):
+def _mark_affected(triples: Collection[int]) -> None:
+    among(Triple.objects.filter(unweighed=False), "pk", affected_by(triples)).update(unweighed=True)
+
+
+def _unweighed() -> list[int]:
+    return [pk for _, pk in sorted(Triple.objects.filter(unweighed=True).values_list("subject", "pk"))]
+
+
+@transactional
+def _weigh(triples: Collection[int], spread: bool = True) -> None:
+    among(Triple.objects.filter(unweighed=True), "pk", triples).update(unweighed=False)
+    for some in batches(weigh(affected_by(triples) if spread else triples), IDS_A_QUERY):
         regate_open(some)
 
 

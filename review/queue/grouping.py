@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.prepared import prepared
-from relations.models import Evidence, Status, Triple
+from relations.models import Status, Triple
 from relations.models.triples import VALUE
 from relations.terms.ranking import Shown, best_first
+from relations.terms.rivals import beside
 from review.audit import asking
 from review.queue import overlap
 from review.queue.availability import free, unseen_by
@@ -58,9 +59,9 @@ def _open_to(user: int, filter: Filter) -> QuerySet[Triple]:
 
 @prepared
 def _open_near(triples: Collection[int], user: int, filter: Filter) -> QuerySet:
-    own = Evidence.objects.filter(triple__in=triples)
-    beside = Evidence.objects.filter(document__in=own.values("document"), sentence__in=own.values("sentence"))
-    return _open_to(user, filter).filter(pk__in=beside.values("triple")).order_by(VALUE.desc()).values_list("pk")
+    return (
+        _open_to(user, filter).filter(pk__in=beside(triples).values("triple")).order_by(VALUE.desc()).values_list("pk")
+    )
 
 
 @prepared

@@ -39,7 +39,7 @@ def triples_by_words() -> dict[Words, int]:
 
 def all_rows() -> dict[int, Row]:
     titles, terms = dict(Document.objects.values_list("pk", "title")), list(Term.objects.values_list("pk", flat=True))
-    found = described(terms, workspace_core())
+    found = described(terms, workspace_core(), {})
     return {best.triple: Row(best.relation, titles[best.document], features) for best, features in found}
 
 

@@ -1,7 +1,7 @@
 """Keeps each triple's credence in line with the collection."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 from django.db import transaction
@@ -16,10 +16,10 @@ from relations.core.concepts import Core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, records, update_rows
 from relations.models import Evidence, Term, Triple
-from relations.terms.triples import mark_unplaced
 from relations.values.odds import log_odds
 
 BATCH = 3000  # terms
+STEPS = 20  # to a unit of log-odds. With finer ones, each mention of a well-known term would move all its triples
 READ = Evidence.objects.filter(lane=F("relation")).exclude(document__excluded=True)
 LINKS = READ.filter(relation="isa")
 
@@ -35,22 +35,31 @@ def believe(terms: Collection[int]) -> set[int]:
     if not core:
         believed = among(Triple.objects.exclude(credence=0), "subject", terms).values_list("pk", flat=True)
         return _store(dict.fromkeys(believed, 0))
-    moved: set[int] = set()
-    for batch in batches(sorted({*terms, *_profile(terms, core)}), BATCH):
-        credences = {
-            best.triple: round(shipped_model().log_odds(best.relation, features) - log_odds(best.starter_score), 3)
-            for best, features in described(batch, core)
-        }
+    moved, profiles = set[int](), _changed_profiles(terms, core)
+    leading = among(READ.values_list("triple__subject", flat=True), "triple__object", profiles)
+    for batch in batches(sorted({*terms, *leading}), BATCH):
+        credences = {best.triple: _credence(best, features) for best, features in described(batch, core, profiles)}
         stored = among(Triple.objects.values_list("pk", "credence"), "subject", batch)
         moved |= _store({pk: credences.get(pk, 0) for pk, credence in stored if credence != credences.get(pk, 0)})
+    # Last, so that a run that is killed before this finds the same changes again.
+    with transaction.atomic():
+        update_rows(Term, ["profile"], [(profile, pk) for pk, profile in profiles.items()])
     return moved
 
 
-def described(subjects: Collection[int], core: Core) -> Iterator[tuple[Statement, Features]]:
+def _credence(best: Statement, features: Features) -> float:
+    shift = shipped_model().log_odds(best.relation, features) - log_odds(best.starter_score)
+    return round(shift * STEPS) / STEPS
+
+
+def described(
+    subjects: Collection[int], core: Core, new_profiles: Mapping[int, str]
+) -> Iterator[tuple[Statement, Features]]:
     """The best statement and the features of each triple that starts at one of these terms."""
     loaded = _subjects(subjects, READ, core)
     objects = {some[0].triple__object for subject in loaded for some in subject.triples.values()}
     profiles = dict(among(Term.objects.exclude(profile="").values_list("pk", "profile"), "pk", objects))
+    profiles |= {pk: new_profiles[pk] for pk in objects & new_profiles.keys()}
     profiles |= {each.term.pk: each.profile for each in _subjects(objects - profiles.keys(), LINKS, core)}
     for subject in loaded:
         for triple, (best, *_) in subject.triples.items():
@@ -59,23 +68,14 @@ def described(subjects: Collection[int], core: Core) -> Iterator[tuple[Statement
 
 def reasons_for(triple: Triple) -> dict[str, float]:
     """How far each group of features moved its log-odds. Empty where nothing but its sentence scored it."""
-    found = described([triple.subject_id], workspace_core()) if triple.credence else ()
+    found = described([triple.subject_id], workspace_core(), {}) if triple.credence else ()
     judged = (shipped_model().judge(triple.relation, features) for best, features in found if best.triple == triple.pk)
     return next(judged, (0, {}))[1]
 
 
-def _profile(terms: Collection[int], core: Core) -> set[int]:
-    """Stores these terms' profiles, and returns the subjects of the triples that lead to a changed one."""
-    affected: set[int] = set()
-    for batch in batches(terms, BATCH):
-        subjects = _subjects(batch, LINKS, core)
-        changed = {each.term.pk: each.profile for each in subjects if each.profile != each.term.profile}
-        leading = set(among(READ.values_list("triple__subject", flat=True), "triple__object", changed))
-        with transaction.atomic():
-            update_rows(Term, ["profile"], [(profile, pk) for pk, profile in changed.items()])
-            mark_unplaced(leading)
-        affected |= leading
-    return affected
+def _changed_profiles(terms: Collection[int], core: Core) -> dict[int, str]:
+    subjects = (each for batch in batches(terms, BATCH) for each in _subjects(batch, LINKS, core))
+    return {each.term.pk: each.profile for each in subjects if each.profile != each.term.profile}
 
 
 def _subjects(terms: Collection[int], evidence: QuerySet[Evidence], core: Core) -> list[Subject]:

@@ -75,7 +75,7 @@ def _sentence(claims: list[Claim]) -> tuple[str, dict]:
     shown = {claim.labels.pk: claim.sentences[0] for claim in claims}
     here = {(pk, each.document, each.sentence) for pk, each in shown.items()}
     readings = (each for each in readings_near(list(shown)) if (each.triple, each.document, each.sentence) in here)
-    rivals = {(one.triple, other.triple) for one, other in rivals_in(readings)}
+    rivals = {(one.triple, other.triple) for one, other in rivals_in(readings, shown)}
     choices: list[list[Claim]] = []
     for claim in sorted(claims, key=lambda it: (it.sentences[0].object_start or 0, it.labels[1:])):
         same = (some for some in choices if all((claim.labels.pk, it.labels.pk) in rivals for it in some))
