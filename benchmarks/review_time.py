@@ -15,7 +15,7 @@ from benchmarks.harness import Bench
 from benchmarks.simulated import Answers, build_workspace
 from ontology_builder.services.core import use_core
 from ontology_builder.web.queue.cards import cards
-from relations.models import Status, Triple
+from relations.models import Triple
 from relations.models.triples import ACCEPTED
 from relations.ontology.walking import above, below, ids_in
 from review.audit.thresholds import stop_rejecting
@@ -28,7 +28,7 @@ from review.queue.preferences import Preferences
 SECONDS_A_WORD, SECONDS_A_KEY = 60 / 250, 0.5
 FIRST_VERDICTS = 200
 LINKS = ACCEPTED.filter(relation="isa")
-# The wording that every card of a kind repeats, and a single card's sentences after its first.
+# The wording that every card of a kind repeats.
 UNREAD = re.compile(
     r"<cite>.*?</cite>|<h2>Which of these are right.</h2>|One claim.*?if any\.|No page states this[^<]*", re.DOTALL
 )
@@ -41,8 +41,6 @@ class Step(NamedTuple):
 
 def run(bench: Bench) -> None:
     answers, user = build_workspace(bench), User.objects.create_user("simulated")
-    queued = Triple.objects.filter(status=Status.QUEUED, lane__in=("isa", "usedFor", "produces", "provides")).count()
-    bench.report("Queued triples that sentences state", f"{queued:,}")
     settled = {order: _settled(user, answers, order) for order in ("valuable", "likeliest")}
     ratio = settled["valuable"] / settled["likeliest"]
     result = f"{settled['valuable']:,} against {settled['likeliest']:,} for likeliest first: {ratio:.1f} times"

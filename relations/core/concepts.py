@@ -11,6 +11,7 @@ from typing import Self
 from relations.language.spelling import plain_key
 
 Concepts = frozenset[str]  # labels
+Clashes = frozenset[tuple[str, str]]
 NOTHING: Concepts = frozenset()
 
 
@@ -41,6 +42,7 @@ class Core:
             self.rivals[one].add(other)
             self.rivals[other].add(one)
         self.marks: dict[int, str] = {}  # by term: a name among the rivals, for a class from outside the core
+        self._clashes: dict[Concepts, Clashes] = {}
         self._above: dict[str, Concepts] = {}
         order = TopologicalSorter({label: each.parents for label, each in self.concepts.items()}).static_order()
         for label in order:
@@ -57,6 +59,7 @@ class Core:
         """A copy in which each group is disjoint too."""
         wider = copy(self)
         wider.marks, wider.rivals = marks, defaultdict(set, {label: set(some) for label, some in self.rivals.items()})
+        wider._clashes = {}
         for group in groups:
             for name in group:
                 wider.rivals[name] |= set(group) - {name}
@@ -91,8 +94,9 @@ class Core:
     def narrowest(self, labels: Collection[str]) -> Concepts:
         return frozenset(labels) - self.closure(parent for label in labels for parent in self.concepts[label].parents)
 
-    def clashes(self, closure: Concepts) -> set[tuple[str, str]]:
+    def clashes(self, closure: Concepts) -> Clashes:
         """The pairs among these that nothing can be both of."""
-        return {
-            (one, other) for one in closure for other in closure.intersection(self.rivals.get(one, ())) if one < other
-        }
+        if closure not in self._clashes:
+            pairs = ((one, other) for one in closure for other in closure.intersection(self.rivals.get(one, ())))
+            self._clashes[closure] = frozenset((one, other) for one, other in pairs if one < other)
+        return self._clashes[closure]

@@ -1,5 +1,6 @@
 """What a verdict on an open triple is worth: nothing if accepted facts settle it, and more the more hangs on it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -128,7 +129,8 @@ class _Tree:
         ends = {end for row in rows if row.relation == "isa" for end in (row.subject, row.object)}
         for child, parent in _links_above(ends) if ends else ():
             self.parents[child].append(parent)
-        for child, parent in _links_below({row.subject for row in rows}):
+        tops = {row.subject for row in rows if row.relation == "isa" and not (row.hold and row.subject in self.parents)}
+        for child, parent in _links_below(tops) if tops else ():
             self.children[parent].append(child)
         self._above: dict[int, set[int]] = {}
         self._sizes: dict[int, int] = {}
@@ -146,16 +148,18 @@ class _Tree:
         return Moot.RULED_OUT if is_cycle or clashes else ""
 
     def worth(self, row: Row) -> tuple[float, float]:
-        """Its weight and its stake."""
-        # A page seldom improves on the place that the core gives a concept.
-        heirs = 1 if row.hold == Hold.CONCEPT else self._size(row.subject)
-        if row.status == Status.AUTO_ACCEPTED:
+        """Its weight and its stake. A remark on a class ("software provides…") is seldom true of all its members."""
+        if row.status == Status.AUTO_ACCEPTED and row.relation == "isa":
+            heirs = self._size(row.subject)
             stake = round((1 - row.score) * heirs, 2)
             return row.weight, stake if heirs > LEAST_BELOW and stake >= LEAST_STAKE and row.score < SURE else 0
         if row.status not in OPEN:
             return row.weight, 0
-        gained = self._ancestors(row.object) - self._ancestors(row.subject) if row.relation == "isa" else ()
-        return heirs * max(len(gained), 1) * (HELD if row.hold else 1), 0
+        if row.relation != "isa" or (row.hold and self.parents.get(row.subject)):
+            return HELD if row.hold else 1, 0
+        if row.hold:  # it may yet be the link that gives a whole branch its place
+            return round(HELD * math.log2(1 + self._size(row.subject)), 2), 0
+        return self._size(row.subject) * max(len(self._ancestors(row.object) - self._ancestors(row.subject)), 1), 0
 
     def _ancestors(self, term: int) -> set[int]:
         """With the term itself."""
