@@ -85,11 +85,15 @@ def postgres_url():
 def browser(monkeypatch):
     from playwright.sync_api import sync_playwright
 
-    chromium = need_program("chromium")
+    firefox = os.environ.get("TEST_FIREFOX")
+    program = need_program(firefox or "chromium")
     # Playwright keeps an event loop on the test's thread, which Django takes for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        if firefox:
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
         connections.close_all()  # inside that loop, Django opens connections of its own
 
 

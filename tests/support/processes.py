@@ -79,7 +79,7 @@ def redis_server(port: int = 0) -> Iterator[str]:
     port = port or free_port()
     line = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with running(line, stdout=subprocess.DEVNULL):
-        wait_until(lambda: _is_listening(port))
+        wait_until(lambda: is_listening(port))
         yield f"redis://127.0.0.1:{port}/0"
 
 
@@ -98,6 +98,14 @@ def scratch_database(server_url: str) -> Iterator[str]:
             server.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def self_signed(folder: Path, name: str) -> tuple[Path, Path]:
+    """A key and its certificate, for a name such as "IP:127.0.0.1"."""
+    key, certificate = folder / "key.pem", folder / "our ca.pem"
+    request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN=Test -addext subjectAltName={name}".split()
+    subprocess.run(["openssl", *request, "-keyout", key, "-out", certificate], check=True)
+    return key, certificate
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
@@ -110,6 +118,6 @@ def wait_until(condition: Callable[[], object], seconds: float = 180) -> None:
         time.sleep(0.05)
 
 
-def _is_listening(port: int) -> bool:
+def is_listening(port: int) -> bool:
     with socket.socket() as client:
         return client.connect_ex(("127.0.0.1", port)) == 0

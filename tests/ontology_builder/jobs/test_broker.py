@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from ontology_builder.jobs.broker import broker, broker_is_up, broker_url
 from tests.support.needs import need_program
-from tests.support.processes import Workspace, free_port, running
+from tests.support.processes import Workspace, free_port, running, self_signed
 
 pytestmark = pytest.mark.system
 
@@ -18,9 +18,7 @@ pytestmark = pytest.mark.system
 @contextmanager
 def tls_redis(folder, name):
     """Gives its URL and its certificate."""
-    key, certificate, port = folder / "key.pem", folder / "our ca.pem", free_port()
-    request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN=Test -addext subjectAltName={name}".split()
-    subprocess.run([need_program("openssl"), *request, "-keyout", key, "-out", certificate], check=True)
+    (key, certificate), port = self_signed(folder, name), free_port()
     options = f"--bind 127.0.0.1 --port 0 --tls-port {port} --tls-auth-clients no --loglevel notice".split()
     files = ["--tls-cert-file", certificate, "--tls-key-file", key, "--save", ""]
     with running([need_program("redis-server"), *options, *files], stdout=subprocess.PIPE, text=True) as server:
