@@ -11,6 +11,7 @@ export const current = () => table.querySelector("[data-claim].current");
 
 // Takes out the claims that have been dealt with, and numbers the rest.
 export function arrange(claims) {
+  const place = Math.max(rows().indexOf(current()), 0);
   for (const row of rows()) {
     if (!claims.some(({ id }) => id === Number(row.dataset.claim))) row.remove();
   }
@@ -18,7 +19,7 @@ export function arrange(claims) {
     if (!choice.querySelector("[data-claim]")) choice.remove();
   }
   rows().forEach((row, at) => (row.querySelector("kbd").textContent = at + 1));
-  if (!current() && rows().length) point(rows()[0]);
+  if (!current() && rows().length) point(rows()[place] ?? rows().at(-1));
   noteSeen();
 }
 

@@ -19,7 +19,8 @@ FACTS = Triple.objects.filter(IS_LIKELY, withdrawn="", known_from="")
 SAID = Evidence.objects.filter(triple=OuterRef("pk")).exclude(origin=Origin.NAMES)
 # A triple that owes its score to a placement must not keep that placement alive.
 STATED = FACTS.filter(
-    Exists(SAID.filter(score__gte=LIKELY)) | (Exists(SAID) & (~Q(lane=BACKBONE) | Q(status=Status.ACCEPTED)))
+    Exists(SAID.filter(score__gte=LIKELY))
+    | (Exists(SAID) & (~Q(lane=BACKBONE) | Q(clears=True) | Q(status=Status.ACCEPTED)))
 )
 
 

@@ -84,7 +84,8 @@ def wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
         Q(score__gte=LIKELY) | Q(clears=True), status=Status.REJECTED
     )
     rows = among(links, "subject", terms).annotate(said=Subquery(statements)).exclude(said=None)
-    is_likely = ExpressionWrapper(Q(status=Status.ACCEPTED) | (IS_LIKELY & ~Q(lane=BACKBONE)), BooleanField())
+    by_itself = ~Q(lane=BACKBONE) | Q(clears=True)
+    is_likely = ExpressionWrapper(Q(status=Status.ACCEPTED) | (IS_LIKELY & by_itself), BooleanField())
     wordings = defaultdict(list)
     for term, wording, score, credence, doubt, likely in rows.values_list(
         "subject", "object__label", "said", "credence", "doubt", is_likely

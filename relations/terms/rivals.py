@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from relations.lib.prepared import prepared
 from relations.models import Evidence
+from relations.models.triples import IN_ONTOLOGY
 
 
 class Reading(NamedTuple):
@@ -68,3 +69,8 @@ def _are_rivals(one: Reading, other: Reading) -> bool:
 
 def _overlap(one: range, other: range) -> bool:
     return max(one.start, other.start) < min(one.stop, other.stop)
+
+
+def accepted_rivals(triple: int) -> list[int]:
+    pairs = rivals_in(readings_near([triple]), {triple})
+    return sorted({rival.triple for _, rival in pairs if rival.triple__status in IN_ONTOLOGY})

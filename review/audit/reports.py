@@ -34,7 +34,9 @@ class Report:
 
     @property
     def label(self) -> str:
-        return Standing(self.standing).label
+        is_starter_floor = self.audit.side == Side.REJECT and self.standing == Standing.STARTER
+        is_lowered = is_starter_floor and self.score == self.audit.threshold.accept_from
+        return "Lowered to auto-accept" if is_lowered else Standing(self.standing).label
 
     @property
     def tone(self) -> str:

@@ -48,7 +48,8 @@ def set_by_hand(lane: str, side: str, score: float | None, user: User | None = N
         if score is not None and audit.threshold.on(side) == (score, Standing.CERTIFIED):
             return 0
         _check_order(audit, score)
-        _record(audit, user, f"Set {lane} to {describe(audit, score)}")
+        lowers = side == Side.ACCEPT and score is not None and score < (audit.threshold.reject_below or 0)
+        _record(audit, user, f"Set {lane} to {describe(audit, score)}" + ", and lowered auto-reject to match" * lowers)
         if is_starter_check(audit):
             audit.target = DEFAULT_TARGET
         moved = put(audit, score, Standing.MANUAL)
@@ -59,9 +60,16 @@ def set_by_hand(lane: str, side: str, score: float | None, user: User | None = N
 
 
 def stop_rejecting(user: User | None) -> int:
-    """Returns how many triples are back in the queue."""
+    """Returns how many triples are no longer auto-rejected."""
     rejecting = active_model().thresholds.exclude(reject_below=None).values_list("lane", flat=True)
     return sum(set_by_hand(lane, Side.REJECT, None, user) for lane in list(rejecting))
+
+
+def stopped_rejecting() -> list[Change]:
+    """The changes that turned auto-reject off, where nothing has followed them."""
+    off = active_model().thresholds.filter(reject_below=None).values_list("lane", flat=True)
+    last = filter(None, map(last_change, off))
+    return [change for change in last if change.data["side"] == Side.REJECT and change.data["score"] is not None]
 
 
 def tune(lane: str, side: str, target: float | None, user: User | None = None, *, further: bool = False) -> None:

@@ -14,8 +14,6 @@ from relations.lib.batches import batches
 from relations.lib.prepared import prepared
 from relations.models import Decider, Status, Triple
 from relations.models.triples import MACHINE_STATUSES, OPEN, PEOPLE_STATUSES
-from relations.terms.labels import LIKELY
-from relations.terms.triples import ends_of, mark_unplaced
 from review.models import Skip, Vote
 
 IDS_A_QUERY = 5000
@@ -131,22 +129,6 @@ def _imported(triples: Collection[int]) -> QuerySet:
     """The facts of an imported ontology are not asked again."""
     candidates = Triple.objects.filter(pk__in=triples, withdrawn="", sent_back=False)
     return candidates.exclude(known_from="").values_list("pk")
-
-
-def mark_clearing(triples: QuerySet[Triple]) -> bool:
-    """A threshold under `LIKELY` makes more triples likely. True means that some terms must be placed again."""
-    low = active_model().thresholds.filter(accept_from__lt=LIKELY).values_list("lane", "accept_from")
-    above = Q.create([Q(pk__in=[]), *(Q(lane=lane, score__gte=score) for lane, score in low)], Q.OR)
-    clearing = above & Q(score__lt=LIKELY, withdrawn="")
-    changes = {True: triples.filter(clearing, clears=False), False: triples.filter(clears=True).exclude(clearing)}
-    terms: set[int] = set()
-    with transaction.atomic():
-        for clears, some in changes.items():
-            if ends := ends_of(some):
-                terms |= ends
-                some.update(clears=clears)
-        mark_unplaced(terms)
-    return bool(terms)
 
 
 def passing_the_gate() -> QuerySet[Triple]:

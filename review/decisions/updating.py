@@ -18,7 +18,8 @@ from relations.models import Term, Triple
 from relations.ontology.refresh import after_verdicts, refresh
 from relations.ontology.weighing import affected_by, weigh
 from relations.terms.triples import ends_of
-from review.decisions.gate import IDS_A_QUERY, mark_clearing, regate, regate_open
+from review.decisions.clearing import mark_clearing
+from review.decisions.gate import IDS_A_QUERY, regate, regate_open
 from review.models import Vote
 
 WEIGHED_AT_ONCE = 10_000

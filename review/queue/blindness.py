@@ -23,12 +23,14 @@ class Viewer:
     def __init__(self, user: User) -> None:
         self.is_admin = user.is_staff
         unjudged = _dealt_with_by_others_only(user)
-        sees_all = self.is_admin and not reviewers().filter(pk=user.pk).exists()
-        fixes = [] if sees_all else list(_fixes_of(unjudged))
-        self.veiled = set() if sees_all else unjudged.union(pk for pk, _ in fixes)
+        only_manages = self.is_admin and not reviewers().filter(pk=user.pk).exists()
+        # Everyone is asked to judge a round.
+        veiled = unjudged.intersection(calibration.open_triples()) if only_manages and unjudged else unjudged
+        fixes = list(_fixes_of(veiled))
+        self.veiled = veiled.union(pk for pk, _ in fixes)
         # That these exist at all shows a colleague's verdict.
         self.hidden = {pk for pk, lane in fixes if lane is None}
-        _note_look(user, unveiled=sees_all and bool(unjudged))
+        _note_look(user, unveiled=veiled != unjudged)
 
     def sees_workings(self, triple: Triple) -> bool:
         """Its score and votes. Any triple that the machine decided may be drawn for an audit."""

@@ -13,7 +13,7 @@ from ontology_builder.services.history import listed
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse import facts
 from ontology_builder.web.browse.filters import SearchForm, TripleFilter
-from relations.models import Denial, Evidence, Origin, Term, Triple
+from relations.models import Denial, Evidence, Origin, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology import tree
 from relations.ontology.deciders import Deciders
@@ -21,6 +21,7 @@ from relations.ontology.scope import saved_scope, scope_classes
 from relations.rdf.metadata import term_iri
 from relations.terms.outside import outside_links
 from relations.terms.ranking import best_first
+from relations.terms.rivals import accepted_rivals
 from relations.terms.search import search_terms
 from relations.values.vocabulary import RELATIONS
 from review.curation.triples import may_send_back
@@ -112,6 +113,7 @@ def triple(request: SignedInRequest, pk: int) -> HttpResponse:
     context = viewer.row(triple)
     context |= {
         "page": page,
+        "rivals": viewer.rows(facts.in_order(accepted_rivals(pk))) if context["status"] == Status.MOOT else [],
         "statements": [evidence[each] for each in page],
         "excluded": triple.evidence.filter(document__excluded=True).count(),
         "in_ontology": context["status"] in IN_ONTOLOGY,

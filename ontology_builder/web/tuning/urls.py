@@ -4,6 +4,7 @@ from ontology_builder.web.tuning import views
 
 urlpatterns = [
     path("manage/thresholds/stop-rejecting/", views.stop_rejecting, name="stop_rejecting"),
+    path("manage/thresholds/resume-rejecting/", views.resume_rejecting, name="resume_rejecting"),
     path("manage/", views.dashboard, name="dashboard"),
     path("manage/thresholds/", views.threshold_page, name="thresholds"),
     path("manage/thresholds/change/", views.change_threshold, name="change_threshold"),

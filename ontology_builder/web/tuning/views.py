@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -81,6 +82,7 @@ def threshold_page(request: SignedInRequest) -> HttpResponse:
         "share": round(asking.usual_share() * 100),
         "awaited": awaited(report.audit),
         "rejects": any(each.audit.side == Side.REJECT and each.score for each in standings),
+        "stopped": thresholds.stopped_rejecting(),
         **_charts(report),
     }
     return render(request, "tuning/thresholds.html", context)
@@ -98,19 +100,34 @@ def change_threshold(request: SignedInRequest) -> HttpResponse:
 
 def _preview_off(lane: str, side: str) -> Preview:
     decided = Triple.objects.filter(lane=lane, status=DECIDED_BY[side], withdrawn="")
-    size, report = decided.count(), report_of(lane, side)
+    warning = "It loses its certificate." if report_of(lane, side).standing == Threshold.Standing.CERTIFIED else ""
+    return _preview_return(decided, f"Turn {Side(side).label} off for {lane}?", warning)
+
+
+def _preview_return(decided: QuerySet[Triple], question: str, warning: str = "") -> Preview:
+    size = decided.count()
     effects = [
         f"{counted(size, 'triple')} will return to the queue, costing about {team_pace().time_for(size)} of review.",
-        "No person’s verdict changes, and Revert brings the threshold back.",
+        "No person’s verdict changes, and you can take it back.",
     ]
-    warning = "It loses its certificate." if report.standing == Threshold.Standing.CERTIFIED else ""
-    return Preview(f"Turn {Side(side).label} off for {lane}?", "Turn off", effects, warning, sample(decided))
+    return Preview(question, "Turn off", effects, warning, sample(decided))
 
 
 @require_POST
 def stop_rejecting(request: SignedInRequest) -> HttpResponse:
+    if not confirmed(request):
+        rejected = Triple.objects.filter(status=Status.AUTO_REJECTED, withdrawn="")
+        return ask(request, _preview_return(rejected, "Turn auto-reject off everywhere?"), _place(request))
     returned = thresholds.stop_rejecting(request.user)
-    messages.success(request, f"Auto-reject is off. {counted(returned, 'triple')} returned to the queue.")
+    messages.success(request, f"Auto-reject is off, and no longer decides {counted(returned, 'triple')}.")
+    return _back(request)
+
+
+@require_POST
+def resume_rejecting(request: SignedInRequest) -> HttpResponse:
+    for change in thresholds.stopped_rejecting():
+        undo(change, request.user)
+    messages.success(request, "Auto-reject is as it was before.")
     return _back(request)
 
 

@@ -167,8 +167,11 @@ def test_commands_set_show_and_refuse(command):
 def test_one_switch_returns_all_that_is_auto_rejected(as_admin):
     make_lane(100, lowest=0)
     make_lane(10, lane="usedFor", lowest=0)
-    assert "33 triples returned" in as_admin.post("/manage/thresholds/stop-rejecting/", follow=True).text
+    assert "33 triples will return" in as_admin.post("/manage/thresholds/stop-rejecting/").text
+    assert "on again" in as_admin.post("/manage/thresholds/stop-rejecting/", {"confirm": ""}, follow=True).text
     assert not with_status(Status.AUTO_REJECTED).exists()
+    as_admin.post("/manage/thresholds/resume-rejecting/")
+    assert with_status(Status.AUTO_REJECTED).count() == 33
 
 
 def test_the_dashboard_gives_the_next_step_the_finish_and_the_precision(as_admin, annotator):

@@ -6,6 +6,8 @@ from relations.models import Status, Triple
 from review.curation import triples
 from review.models import Vote
 from review.queue import calibration
+from review.queue.blindness import disputes
+from review.queue.preferences import Preferences
 from tests.conftest import client_of
 from tests.support.desk import Desk, queued, status
 
@@ -47,20 +49,31 @@ def test_an_undo_replaces_my_verdict_only_if_i_have_not_looked(card, annotator, 
     assert blind_verdicts(annotator) == counted
 
 
-def test_an_admin_who_has_looked_gives_no_blind_verdict(card, admin, as_admin, bob):
+def test_an_admin_who_has_looked_gives_no_blind_verdict(admin, as_admin, bob):
+    Preferences(overlap=1).write()
+    (card,) = queued(1)
     Desk(bob).act("reject")
     assert "Rejected" in as_admin.get(f"/triples/{card.pk}/").text
     Desk(admin).act("reject")
-    assert blind_verdicts(admin) == []
+    assert Vote.objects.count() == 2 and blind_verdicts(admin) == []
 
 
-def test_an_admin_who_reviews_is_veiled(admin, as_admin, bob):
-    queued(2)
+def test_an_appeal_in_a_round_reaches_the_admin_at_once(card, admin, annotator):
+    Desk(annotator).act("reject")
+    Desk(admin).act("accept")
+    triples.rule(admin, card, "accept")
+    triples.send_back(annotator, card)
+    assert list(disputes(admin)) == [card] and not Desk(admin).ids
+    assert calibration.dealt_with() == {annotator.pk: 1, admin.pk: 1}
+
+
+def test_an_admin_is_veiled_in_a_round(admin, as_admin, bob):
+    first, _ = queued(2)
     calibration.start_round(2)
     Desk(bob).finish("reject")
+    assert "stay hidden" in as_admin.get(f"/triples/{first.pk}/").text
     desk = Desk(admin)
     desk.act("accept")
-    assert "stay hidden" in as_admin.get(f"/triples/{desk.ids[0]}/").text
     desk.act("accept")
     assert blind_verdicts(admin) == ["accept", "accept"]
 
