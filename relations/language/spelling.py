@@ -161,3 +161,11 @@ def slug_of(label: str) -> str:
     spelt = re.sub(r"(?<!\S)\.(?=\w)", "dot_", spelt)
     slug = re.sub(r"(?:[^\w.-]|_)+", "_", spelt)[:LONGEST_SLUG].strip("_.") or "term"
     return slug if slug.isascii() else "".join(letter if letter.isalpha() else quote(letter) for letter in slug)
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Equal for spellings that differ only in letter case, punctuation, article or plural."""
+    words = re.findall(r"\w+[+#]*", name.lower())
+    key = "".join(words[1:] if len(words) > 1 and words[0] in ("a", "an", "the") else words)
+    return key.removesuffix("s") if len(key) > 3 else key

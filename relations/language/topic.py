@@ -2,22 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from relations.language.lexicon import NAMING_VERBS, PRONOUNS
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal
 from relations.language.phrases import Phrase, term_at
+from relations.language.spelling import name_key
 from relations.values.documents import SourceDocument, topic_name
 from relations.values.field import GENERIC_KINDS
-
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """Equal for spellings that differ only in letter case, punctuation, article or plural."""
-    words = re.findall(r"\w+[+#]*", name.lower())
-    key = "".join(words[1:] if len(words) > 1 and words[0] in ("a", "an", "the") else words)
-    return key.removesuffix("s") if len(key) > 3 else key
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from relations.lib.errors import UserError
 from relations.lib.locks import lock
 from relations.lib.tables import Row, read_rows
 from relations.models import Document, OutsideCandidate
-from relations.sources.document_files import clean_text
+from relations.sources.cleaning import clean_text
 from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
 from relations.sources.storing import STORING
 from relations.values.documents import Identity, Source, digest

@@ -9,7 +9,7 @@ from relations.language.lexicon import PRONOUNS
 from relations.language.parsed import ParsedText, Reference
 from relations.language.parsers.tree import Tree
 from relations.language.phrases import Phrase, phrase_of, without_idle_opening
-from relations.language.topic import name_key
+from relations.language.spelling import name_key
 from relations.proposers.patterns.matching import Match, Matcher
 from relations.proposers.tagger import Reading, TaggedFact
 from relations.values.findings import Mention, OutsideClaim

@@ -9,6 +9,7 @@ from pathlib import Path
 from relations.lib.errors import UserError
 from relations.lib.files import is_text, read_text, unpacked_name
 from relations.lib.tables import JSON_SUFFIXES, read_rows
+from relations.sources.cleaning import clean_text
 from relations.sources.limits import LARGEST_DOCUMENT, UnreadableDocument, within_limits
 from relations.sources.mediawiki.titles import category_name
 from relations.sources.mediawiki.wikitext import read_article, redirect_target, redirect_to
@@ -74,12 +75,6 @@ def _read_plain_text(path: Path, report: Note) -> Iterator[Entry]:
             _title_from_name(path, text), clean_text(text), given_identity=Identity.of(Source.FILE, path.resolve())
         )
         yield within_limits(document)
-
-
-def clean_text(text: str, keep_blank_lines: bool = False) -> str:
-    """With single spaces, composed accents and no invisible characters."""
-    lines = (" ".join(UNWANTED.sub("", line).split()) for line in unicodedata.normalize("NFC", text).splitlines())
-    return "\n".join(line for line in lines if line or keep_blank_lines)
 
 
 def _read_table(path: Path, report: Note) -> Iterator[Entry]:

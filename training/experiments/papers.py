@@ -12,7 +12,7 @@ from classifiers.scoring.features import PROPOSER_GROUPS, TEXT_GROUPS
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.statistics.calibration import Floats
 from classifiers.statistics.report import Report, Table, confidence_plots, confidence_table, plot
-from relations.language.topic import name_key
+from relations.language.spelling import name_key
 from relations.values.vocabulary import RELATIONS
 from training.experiments.graph import CommunityGraph
 from training.experiments.learners import LEARNERS, learner_scores

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from relations.language.parsed import Reference
 from relations.language.parsers.tree import is_verb
 from relations.language.phrases import MODIFIERS, Phrase
-from relations.language.topic import name_key
+from relations.language.spelling import name_key
 from relations.proposers.candidates import Candidate
 from relations.proposers.tagger import Reading
 

@@ -1,0 +1,1 @@
+"""A team's own documents: Markdown, reStructuredText, HTML and PDF."""
