@@ -8,13 +8,10 @@ from pathlib import Path
 
 from classifiers.scoring import starter
 from classifiers.scoring.features import TEXT_GROUPS
-from relations.proposers.tagger import Tagger
-from training.gold import FOLDS, fold_of, load_gold
 from training.maxent.corpus import examples_of, extra_pages, gold_pages
 from training.maxent.embeddings import Embeddings
 from training.maxent.examples import ProposedPage
 from training.maxent.fitting import fit_combined, fit_text_model, out_of_fold_scores, save, trust_outside_systems
-from training.maxent.held_out import save_scores
 from training.maxent.knowledge import learn_knowledge
 from training.maxent.measures import required_facts
 from training.maxent.starter_thresholds import relation_thresholds
@@ -23,17 +20,8 @@ from training.maxent.starter_thresholds import relation_thresholds
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.starter", description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder with gold/ and wikipedia/")
-    parser.add_argument("--taggers", type=Path, help="after retraining the tagger: the folder with fold0, fold1, ...")
     arguments = parser.parse_args()
-    if arguments.taggers:
-        store_held_out(arguments.shared, arguments.taggers)
     rebuild(extra_pages(arguments.shared), gold_pages(arguments.shared))
-
-
-def store_held_out(shared: Path, folder: Path) -> None:
-    taggers = [Tagger(folder / f"fold{fold}") for fold in range(FOLDS)]
-    pages = enumerate(load_gold(shared))
-    save_scores([taggers[fold_of(index)].read(page["title"], page["text"]).scores for index, page in pages])
 
 
 def rebuild(extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None:

@@ -39,6 +39,12 @@ class Link(NamedTuple):
     target: str
 
 
+class Section(NamedTuple):
+    heading: str
+    text: str
+    links: tuple[Link, ...] = ()  # offsets into `text`
+
+
 @dataclass(frozen=True, slots=True)
 class SourceDocument:
     title: str

@@ -85,11 +85,10 @@ def _weigh(triples: Collection[int], spread: bool = True) -> None:
 
 def update_lane(lane: str) -> int:
     """After its threshold has moved. Returns how many of its triples changed."""
-    triples = Triple.objects.filter(lane=lane)
-    if mark_clearing(triples):
+    if mark_clearing(Triple.objects.all()):
         transaction.on_commit(_catch_up, robust=True)
     transaction.on_commit(weigh_all, robust=True)
-    return regate(triples)
+    return regate(Triple.objects.filter(lane=lane))
 
 
 @retried

@@ -23,7 +23,9 @@ def project_name(titles: Sequence[str], folder: str, text: str) -> str:
     choices = [
         *(name for name in names if name_key(name) == name_key(folder)),
         *(name for name in names if _as_subject(re.escape(name), text)),
-        _as_subject("[-_ .]?".join(re.findall(r"[^\W_]", folder.rstrip("0123456789"))) + r"\d*", text) if folder else "",
+        _as_subject("[-_ .]?".join(re.findall(r"[^\W_]", folder.rstrip("0123456789"))) + r"\d*", text)
+        if folder
+        else "",
         *DEFINITION.findall(text, 0, OPENING),
         folder,
         *names,

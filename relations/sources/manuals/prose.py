@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, NavigableString, Tag
 
 from relations.sources.cleaning import clean_text
 from relations.sources.limits import UnreadableDocument
+from relations.values.documents import Section
 
 BULLET = "• "
 DEEPEST_ELEMENT = 200
@@ -29,14 +30,9 @@ CONTENTS = re.compile(r"(?:table of )?contents:?", re.IGNORECASE)
 SHORTEST_CELL = 8  # words: a table's shorter cells are data
 
 
-class Section(NamedTuple):
-    heading: str
-    text: str  # it opens with the heading, which is what tells a list of features from one of requirements
-
-
 class Prose(NamedTuple):
     titles: list[str]  # what the document calls itself, the surest first
-    sections: list[Section]
+    sections: list[Section]  # each opens with its heading, which tells a list of features from one of requirements
 
 
 class _Run(NamedTuple):
@@ -57,7 +53,9 @@ def prose_of(html: str) -> Prose:
             sections[-1].append(line)
     titles = [lines[0] for lines in sections[1:2]] + [_one_line(page.title.get_text()) if page.title else ""]
     with_prose = (lines for lines in sections if len(lines) > 1 and not CONTENTS.fullmatch(lines[0]))
-    return Prose(list(filter(None, titles)), [Section(lines[0], "\n".join(filter(None, lines))) for lines in with_prose])
+    return Prose(
+        list(filter(None, titles)), [Section(lines[0], "\n".join(filter(None, lines))) for lines in with_prose]
+    )
 
 
 def _lines(main: Tag) -> Iterator[tuple[Tag, str]]:
