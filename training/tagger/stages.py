@@ -111,7 +111,7 @@ def report(run: Run) -> None:
     gold, scorer = load_gold(run.shared), load_scorer(run.shared)
     folds, final = [Tagger(run.tagger(fold)) for fold in range(FOLDS)], Tagger(run.tagger(None))
     readings = [folds[fold_of(index)].read(page["title"], page["text"]) for index, page in enumerate(gold)]
-    save_scores([reading.scores for reading in readings], run.folder / STORE.name)
+    save_scores([reading.packed for reading in readings], run.folder / STORE.name)
     print("leads", json.dumps(figures(gold, readings, scorer)))
     for name, split in (
         ("sections", passages.article_sections(run.shared)),

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from relations.proposers.tagger.boundaries import Extent, best_term, fit_of
-from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Arc, Scores
+from relations.proposers.tagger.packing import unpack
+from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Arc
 from relations.proposers.tagger.words import Span, Words
 
 FLOOR = 0.02
@@ -39,10 +40,10 @@ class Bounded(NamedTuple):
 
 
 class Reading:
-    def __init__(self, topic: str, words: Words, scores: Scores) -> None:
+    def __init__(self, topic: str, words: Words, packed: bytes) -> None:
         self._topic = topic.casefold()
         self._words = words
-        self.scores = scores
+        self.packed, self.scores = packed, unpack(packed)
         self._terms: dict[tuple[int, int], Extent] = {}
 
     @cached_property

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import onnxruntime
 
+from relations.proposers.tagger.packing import pack
 from relations.proposers.tagger.reading import Reading
-from relations.proposers.tagger.scores import Logits, Scores, gather
+from relations.proposers.tagger.scores import Logits, gather
 from relations.proposers.tagger.windows import Window, inputs, windows
 from relations.proposers.tagger.words import Splitter, Words
 from relations.values.documents import topic_name
@@ -32,11 +33,11 @@ class Tagger:
     def read(self, title: str, text: str) -> Reading:
         heading, words = self._splitter.split(title), self._splitter.split(text)
         outputs = ((window, self._run(heading, words, window)) for window in windows(words))
-        return Reading(topic_name(title), words, gather(outputs, len(words)))
+        # Through the packed form, so that a reading is the same when it is recalled.
+        return Reading(topic_name(title), words, pack(gather(outputs, len(words))))
 
-    def recall(self, title: str, text: str, scores: Scores) -> Reading:
-        """The reading that stored scores stand for."""
-        return Reading(topic_name(title), self._splitter.split(text), scores)
+    def recall(self, title: str, text: str, packed: bytes) -> Reading:
+        return Reading(topic_name(title), self._splitter.split(text), packed)
 
     def _run(self, title: Words, words: Words, window: Window) -> Logits:
         # One window a call: int8 scales are set per call, so a batch would let documents affect each other.
