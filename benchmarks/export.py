@@ -5,11 +5,11 @@ import random
 from itertools import cycle
 
 from benchmarks.harness import Bench, measure
+from relations.language.glossary import first_sentence
 from relations.language.spelling import slug_of
 from relations.lib.bulk import insert_rows
 from relations.models import Document, Evidence, Status, Term, Triple
 from relations.rdf.write.files import TABLES
-from relations.terms.glossary import first_sentence
 from relations.values.vocabulary import RELATIONS
 
 TRIPLES = 100_000

@@ -5,6 +5,7 @@ class ModelVersion(models.Model):
     """The starter model, or a correction over its scores that was learnt from the team's votes."""
 
     parser = models.CharField(max_length=16)
+    starter = models.TextField(default="", db_default="")  # the fingerprint of the shipped model that it builds on
     correction = models.JSONField(default=dict)  # a weight by feature name; empty for the starter
     trained_on = models.JSONField(default=list)  # triple ids
     trial = models.JSONField(default=dict)  # the fields of its `classifiers.scoring.correction.Trial`

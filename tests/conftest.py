@@ -13,6 +13,7 @@ from ontology_builder.pipeline.progress import Progress
 from relations.core.choice import choose_core
 from relations.language.parsed import ParsedText
 from relations.values.documents import SourceDocument
+from relations.values.findings import Work
 from review.queue.preferences import Preferences
 from tests.support.factories import PASSWORD, make_user
 from tests.support.needs import SHARED, need, need_program
@@ -128,7 +129,7 @@ def findings():
     def run(title, text, claims=(), floor=None, added=(), switched_off=(), **fields):
         floor = settings.CANDIDATE_FLOOR if floor is None else floor
         recipe = Recipe("spacy", settings.PARSER_MODEL, floor, added, switched_off)
-        return extract(recipe, [(SourceDocument(title, text, **fields), claims)])[0]
+        return extract(recipe, [Work(SourceDocument(title, text, **fields), claims)])[0].findings
 
     return run
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from relations.values.odds import log_odds, probability
-from relations.values.vocabulary import RELATIONS
+from relations.values.vocabulary import READ_LANES
 
 # What the correction reads of a piece of evidence.
 FIELDS = (
@@ -141,7 +141,7 @@ def _features(statement: Statement) -> dict[str, float]:
         f"length {'phrase' if modifiers else 'word'}": 1,
         f"word subject {statement['subject_text'].lower()}": 1,
     }
-    if lane not in RELATIONS:
+    if lane not in READ_LANES:
         # The starter knows nothing of an outside system, so its level may move far, and alone.
         return {**features, f"lane {lane}": 1}
     shares = {f"group {group}": share for group, share in statement["reasons"].items()}

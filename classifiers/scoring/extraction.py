@@ -9,44 +9,55 @@ from classifiers.scoring.features import document_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.relatedness import best_match
 from classifiers.scoring.maxent import MaxEnt
+from classifiers.scoring.passages import Passage, passages_of
 from classifiers.scoring.recipe import Recipe
 from relations.language.parsed import ParsedText
 from relations.language.parsers import load_parser
-from relations.proposers.candidates import Candidate, from_claim, mention_of, occurrences, propose
+from relations.language.parsers.tokens import Sentence
+from relations.proposers.candidates import Candidate, from_claim, mention_of, propose
+from relations.proposers.curated import curated_findings
 from relations.proposers.doubts import doubt_about
 from relations.proposers.patterns.matching import Matcher
 from relations.proposers.tagger import Reading, Tagger
-from relations.values.documents import SourceDocument
-from relations.values.findings import Finding, OutsideClaim
-from relations.values.vocabulary import OUTSIDE_PREFIX
-
-Work = tuple[SourceDocument, Sequence[OutsideClaim]]
+from relations.values.findings import Extracted, Finding, Memory, OutsideClaim, Work
+from relations.values.odds import log_odds, probability
+from relations.values.vocabulary import BODY, MANUALS, OUTSIDE_PREFIX
 
 cached_parser = lru_cache(maxsize=1)(load_parser)
 cached_tagger = lru_cache(maxsize=1)(Tagger)
 
 
-def extract(recipe: Recipe, work: Sequence[Work]) -> list[list[Finding]]:
-    """The findings of each document. The first call in a process loads the models, which takes a few seconds."""
-    documents = [_with_claimed_sentences(document, claims) for document, claims in work]
-    parsed = cached_parser(recipe.parser, recipe.parser_model).parse([document.text for document in documents])
-    extractor, tagger = _starter_extractor(recipe), cached_tagger()
+def extract(recipe: Recipe, work: Sequence[Work]) -> list[Extracted]:
+    """The first call in a process loads the models, which takes a few seconds."""
+    planned = [passages_of(each, recipe) for each in work]
+    due = [passage for passages in planned for passage in passages if not passage.is_current]
+    parses = cached_parser(recipe.parser, recipe.parser_model).parse([passage.source.text for passage in due])
+    extractor = _starter_extractor(recipe)
+    read = {passage: _read(extractor, passage, sentences) for passage, sentences in zip(due, parses, strict=True)}
     return [
-        list(extractor.findings(ParsedText(document, sentences), tagger.read(document.title, document.text), claims))
-        for document, sentences, (_, claims) in zip(documents, parsed, work, strict=True)
+        Extracted(
+            [finding for passage in passages if passage in read for finding in read[passage][0]],
+            {passage.key: read[passage][1] for passage in passages if passage in read},
+            frozenset(passage.key for passage in passages if passage not in read),
+        )
+        for passages in planned
     ]
+
+
+def _read(extractor: "Extractor", passage: Passage, sentences: list[Sentence]) -> tuple[list[Finding], Memory]:
+    source, glossary, tagger = passage.source, passage.glossary, cached_tagger()
+    if passage.scores is None:
+        reading = tagger.read(source.topic_title, source.text, glossary.may_name_topic)
+    else:
+        reading = tagger.recall(source.topic_title, source.text, passage.scores, glossary.may_name_topic)
+    parsed = ParsedText(source, sentences, glossary if passage.key else None)
+    findings = list(extractor.findings(parsed, reading, passage.claims, passage.key, passage.heading))
+    return findings + ([] if passage.key else curated_findings(glossary)), passage.memory(reading.packed)
 
 
 @lru_cache(maxsize=1)
 def _starter_extractor(recipe: Recipe) -> "Extractor":
     return Extractor(recipe, MaxEnt(**starter.starter_weights()), Knowledge(**starter.starter_knowledge()))
-
-
-def _with_claimed_sentences(document: SourceDocument, claims: Sequence[OutsideClaim]) -> SourceDocument:
-    """Another system may have read more of the document than its lead."""
-    sentences = dict.fromkeys(claim.sentence for claim in claims)
-    missing = [sentence for sentence in sentences if not any(occurrences(sentence, document.text))]
-    return replace(document, text="\n".join([document.text, *missing])) if missing else document
 
 
 class Extractor:
@@ -55,14 +66,23 @@ class Extractor:
         self.matcher = Matcher(recipe.patterns())
 
     def findings(
-        self, parsed: ParsedText, reading: Reading | None, claims: Sequence[OutsideClaim] = ()
+        self,
+        parsed: ParsedText,
+        reading: Reading | None,
+        claims: Sequence[OutsideClaim] = (),
+        passage: str = "",
+        heading: str = "",
     ) -> Iterator[Finding]:
+        genre = "" if parsed.is_lead else MANUALS if parsed.document.is_manual else BODY
         candidates = propose(parsed, self.matcher, reading, claims)
         rows = document_features(parsed, candidates, reading, self.knowledge)
         for candidate, features in zip(candidates, rows, strict=True):
             score, reasons = self.model.judge(candidate.relation, features)
-            if lane := self._lane(candidate, score):
-                if lane != candidate.relation:
+            if genre:
+                slope, shift = starter.calibration()[genre][candidate.relation]
+                score = probability(slope * log_odds(score) + shift)
+            if lane := self._lane(candidate, score, genre):
+                if lane.startswith(OUTSIDE_PREFIX):
                     # A system is audited on its own words, not on those of a proposal that we have dropped.
                     own_words = from_claim(parsed, candidate.claims[0])
                     candidate = replace(own_words, claims=candidate.claims)
@@ -78,13 +98,16 @@ class Extractor:
                     score=round(score, 4),
                     doubt=doubt_about(parsed, candidate),
                     reasons=reasons,
+                    passage=passage,
+                    heading=heading,
+                    offset=candidate.tree.start,
                 )
 
-    def _lane(self, candidate: Candidate, score: float) -> str | None:
+    def _lane(self, candidate: Candidate, score: float, genre: str) -> str | None:
         """None drops the candidate. The floor spares what a user asked for: their own pattern or candidate file."""
         asked_for = any(
             (match.pattern.relation, match.pattern.text) in self.recipe.added for match in candidate.matches
         )
         if candidate.is_own and (score >= self.recipe.floor or asked_for):
-            return candidate.relation
+            return genre or candidate.relation
         return OUTSIDE_PREFIX + min(claim.system for claim in candidate.claims) if candidate.claims else None

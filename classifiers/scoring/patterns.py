@@ -10,6 +10,7 @@ from django.db.models import Count, Q
 
 from classifiers.scoring.recipe import Recipe
 from classifiers.scoring.starter import starter_knowledge
+from classifiers.scoring.versions import read_by_earlier_model
 from relations.lib.errors import UserError
 from relations.models import Document, Evidence, PatternChoice, Status
 from relations.proposers.patterns.syntax import Pattern, builtin_patterns, parse_pattern
@@ -74,10 +75,14 @@ def choose_pattern(pattern: Pattern, enabled: bool) -> bool:
     """Adds or switches a pattern. True when that changes anything, and the documents are then due to be read again."""
     builtin, choices = _builtin(), _choices()
     # "X be an Y" is "X be a Y": patterns are told apart by their steps.
-    known = (parse_pattern(*key) for key in (*builtin, *choices) if key[0] == pattern.relation)
+    keys = sorted(
+        (key for key in (*builtin, *choices) if key[0] == pattern.relation), key=lambda it: it[1] != pattern.text
+    )
+    known = (parse_pattern(*key) for key in keys)
     key = next(((each.relation, each.text) for each in known if each.steps == pattern.steps), None)
     if enabled == (choices.get(key, True) if key else False):
         return False
+    _check_readable()
     if key is None and len(choices.keys() - builtin) >= MOST_ADDED:
         raise UserError(f"A workspace may add at most {MOST_ADDED} patterns.")
     PatternChoice.objects.update_or_create(
@@ -85,6 +90,27 @@ def choose_pattern(pattern: Pattern, enabled: bool) -> bool:
     )
     Document.objects.update(pending=True)
     return True
+
+
+@transaction.atomic
+def remove_pattern(relation: str, text: str) -> bool:
+    """Only an added one. True if it was on, and the documents are then due to be read again."""
+    choice = PatternChoice.objects.filter(relation=relation, text=text).first()
+    if not choice or (relation, text) in _builtin():
+        raise UserError("Only a pattern that was added here can be deleted. A built-in one can be switched off.")
+    if choice.enabled:
+        _check_readable()
+        Document.objects.update(pending=True)
+    choice.delete()
+    return choice.enabled
+
+
+def _check_readable() -> None:
+    if read_by_earlier_model().exists():
+        raise UserError(
+            "An earlier release’s model read these pages, and a change of patterns would replace its scores. "
+            "First choose “Read again” under Models."
+        )
 
 
 def _builtin() -> list[tuple[str, str]]:

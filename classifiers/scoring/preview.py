@@ -46,6 +46,6 @@ def _likely_documents(pattern: Pattern) -> QuerySet[Document]:
     for step in pattern.steps:
         if step.words.isdisjoint((*SLOTS, ANY_WORD, "be", "have")):
             # Without its last letter, "generate" also finds "generating".
-            stems = [word[:-1] if len(word) > 4 else word for word in step.words]
+            stems = [word[:-1] if len(word) > 4 else word for word in step.pieces]
             documents = documents.filter(Q.create([("text__icontains", stem) for stem in stems], Q.OR))
     return documents

@@ -8,14 +8,15 @@ from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring import starter
 from classifiers.scoring.correction import FIELDS, corrected
 from relations.core.choice import workspace_core
-from relations.models import Evidence, Origin, Triple
+from relations.models import Document, Evidence, Origin, Triple
+from relations.values.vocabulary import CURATED_LANES
 
 BATCH = 2000
 
 
 def active_model() -> ModelVersion:
     # The gate asks on every vote, and has no use for the large fields.
-    return ModelVersion.objects.filter(active=True).only("parser").first() or _install_starter()
+    return ModelVersion.objects.filter(active=True).only("parser", "starter").first() or _install_starter()
 
 
 @transaction.atomic
@@ -23,7 +24,11 @@ def follow_parser() -> bool:
     """Switches to the latest model for the configured parser. True means that every document needs extracting again."""
     if active_model().parser == settings.PARSER:
         return False
-    if earlier := ModelVersion.objects.filter(parser=settings.PARSER).order_by("pk").last():
+    if (
+        earlier := ModelVersion.objects.filter(parser=settings.PARSER, starter=starter.fingerprint())
+        .order_by("pk")
+        .last()
+    ):
         switch_to(earlier)
     else:
         ModelVersion.objects.update(active=False)
@@ -44,8 +49,8 @@ def lock_thresholds() -> None:
 
 
 def machine_evidence() -> QuerySet[Evidence]:
-    """What a correction scores. Backbone links have no text for it to read, and keep their own scores."""
-    return Evidence.objects.filter(origin=Origin.TEXT)
+    """What a correction scores. Backbone links, fields and categories have no text for it to read."""
+    return Evidence.objects.filter(origin=Origin.TEXT).exclude(lane__in=CURATED_LANES)
 
 
 def score_evidence() -> None:
@@ -68,13 +73,43 @@ def score_evidence() -> None:
 
 @transaction.atomic
 def _install_starter() -> ModelVersion:
-    model, created = ModelVersion.objects.get_or_create(active=True, defaults={"parser": settings.PARSER})
+    model, created = ModelVersion.objects.get_or_create(
+        active=True, defaults={"parser": settings.PARSER, "starter": starter.fingerprint()}
+    )
     if created and model.parser == starter.PARSER:
         for lane, score in starter.starter_thresholds(bool(workspace_core())).items():
-            threshold = model.thresholds.create(lane=lane, accept_from=score, standing=Threshold.Standing.STARTER)
-            if floor := starter.all_thresholds()["reject"].get(lane):
-                threshold.put(Side.REJECT, floor, Threshold.Standing.STARTER)
+            _start_lane(model, lane, score)
     return model
+
+
+def start_new_lanes() -> None:
+    """Those of bodies, documents, infoboxes and categories have thresholds only once they have evidence."""
+    model, scores = active_model(), starter.all_thresholds()["others"]
+    missing = scores.keys() - set(model.thresholds.values_list("lane", flat=True))
+    if missing and model.parser == starter.PARSER:
+        stated = Evidence.objects.filter(lane__in=missing)
+        for lane in sorted(missing.intersection(stated.order_by().values_list("lane", flat=True).distinct())):
+            _start_lane(model, lane, scores[lane])
+
+
+@transaction.atomic
+def _start_lane(model: ModelVersion, lane: str, score: float) -> None:
+    threshold = model.thresholds.create(lane=lane, accept_from=score, standing=Threshold.Standing.STARTER)
+    if floor := starter.all_thresholds()["reject"].get(lane):
+        threshold.put(Side.REJECT, floor, Threshold.Standing.STARTER)
+
+
+def read_by_earlier_model() -> QuerySet[Document]:
+    return Document.objects.exclude(read_by__in=("", starter.fingerprint()))
+
+
+@transaction.atomic
+def adopt_shipped_model() -> int:
+    """Makes the documents that an earlier release read due again, and returns how many they are."""
+    if not ModelVersion.objects.filter(active=True, starter=starter.fingerprint()).exists():
+        ModelVersion.objects.update(active=False)
+        _install_starter()
+    return read_by_earlier_model().update(pending=True, read_by="")
 
 
 def renew_starter_thresholds() -> None:

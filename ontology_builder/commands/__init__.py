@@ -7,6 +7,7 @@ COMMANDS = {
     "demo": "Build the bundled sample, print a login and serve the web UI",
     "build": "Add pages, then extract, score and gate their triples",
     "refresh": "Fetch again the wiki pages that have changed",
+    "reread": "After an upgrade, read the stored pages with the new model",
     "serve": "Serve the web UI and run its jobs",
     "adduser": "Add an annotator or an admin",
     "export": "Write the ontology, in the format that the file's extension names",

@@ -8,6 +8,7 @@ from relations.sources.options import DEFAULT_DEPTH, SourceOptions
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading sources")
+    group.add_argument("--whole", action="store_true", help="read every section of an article, not only its lead")
     group.add_argument(
         "--depth", type=int, metavar="N", help=f"levels of subcategories to follow (default: {DEFAULT_DEPTH})"
     )

@@ -1,7 +1,8 @@
 import argparse
 import json
 
-from classifiers.scoring.versions import active_model
+from classifiers.scoring.versions import active_model, read_by_earlier_model
+from relations.lib.counting import counted
 from relations.models import Document, Job, Status
 from review.audit.reports import reports
 from review.audit.totals import team_pace, totals
@@ -32,6 +33,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"{status:<14}" + "".join(f"{row[status]:>10,}" for row in rows.values()))
     print("\n" + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in facts.items()).capitalize())
     print(f"Review time saved: {pace.time_for(counts.spared)} ({pace})")
+    if earlier := read_by_earlier_model().count():
+        print(f"An earlier release’s model read {counted(earlier, 'page')}. `reread` reads them with this one’s.")
     for each in reports():
         if each.audit.warning:
             print(f"Warning for {each.lane}: {each.audit.warning}")

@@ -26,12 +26,16 @@ def extract(job: Job, progress: Progress) -> str:
 
 
 def fetch(job: Job, progress: Progress) -> str:
-    options = _options(depth=job.arguments["depth"], max_pages=job.arguments["most"])
+    options = _options(
+        depth=job.arguments["depth"], max_pages=job.arguments["most"], whole=job.arguments.get("whole", False)
+    )
     return _go_on_to_extract(job, progress, building.add_sources(job.arguments["sources"], options, progress))
 
 
 def upload(job: Job, progress: Progress) -> str:
-    options = SourceOptions(url_prefix=job.arguments.get("url_prefix", ""), uploaded=True)
+    options = SourceOptions(
+        url_prefix=job.arguments.get("url_prefix", ""), uploaded=True, whole=job.arguments.get("whole", False)
+    )
     with uploads.unpacked(job, job.arguments["names"]) as paths:
         intake = building.add_sources(paths, options, progress)
     return _go_on_to_extract(job, progress, intake)

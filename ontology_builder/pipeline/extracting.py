@@ -1,7 +1,6 @@
 """Extracts the pending documents. A batch is stored whole or not at all, so a killed run goes on where it stopped."""
 
 import time
-from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 
@@ -9,16 +8,20 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from classifiers.scoring import starter
 from classifiers.scoring.patterns import current_recipe
-from classifiers.scoring.versions import follow_parser
+from classifiers.scoring.versions import follow_parser, read_by_earlier_model
+from ontology_builder.pipeline.loading import work_for
 from ontology_builder.pipeline.pool import Batch, Outcome, Pool, extract_batch
 from ontology_builder.pipeline.progress import Progress
+from ontology_builder.pipeline.readers import begin_with_this_reader, may_help
 from relations.language.parsers import check_installed
 from relations.language.parsers.spacy_model import model_folder
 from relations.lib.locks import lock
-from relations.models import Document, Job, OutsideCandidate, Setting
-from relations.proposers.storing import store_findings
+from relations.models import Document, Job, Setting
+from relations.proposers.storing import store_extracted
 from relations.sources.storing import STORING
+from relations.values.findings import Extracted
 
 STAGE = "Extracting"
 BATCH = 32  # document ids: under a second of work
@@ -46,6 +49,8 @@ def extract_pending(progress: Progress) -> None:
     total = pending_documents().count()
     if not total:
         return
+    if progress.job:
+        begin_with_this_reader(progress.job)
     with closing(_with_workers() if settings.REDIS_URL else _with_processes(progress)) as steps:
         for _ in steps:
             done = max(total - pending_documents().count(), 0)
@@ -57,6 +62,8 @@ def extract_pending(progress: Progress) -> None:
 
 def help_extracting() -> None:
     """What a Celery worker does for another worker's job."""
+    if not all(map(may_help, extracting_jobs())):
+        return
     for _ in _unclaimed_batches():
         if not extracting_jobs().exists():
             return
@@ -73,7 +80,8 @@ def _reopen_documents() -> None:
     if floor != settings.CANDIDATE_FLOOR:
         Setting.write("candidate_floor", settings.CANDIDATE_FLOOR)
     if follow_parser() or floor not in (None, settings.CANDIDATE_FLOOR):
-        Document.objects.update(pending=True)
+        Document.objects.update(pending=True, read_by="")
+    read_by_earlier_model().filter(pending=True).update(pending=False)
     Document.objects.exclude(fault="").update(pending=True, fault="")
 
 
@@ -124,11 +132,7 @@ def _documents_of(number: int) -> QuerySet[Document]:
 
 
 def _load(documents: QuerySet[Document]) -> Batch:
-    sources = {document.pk: document.as_source() for document in documents.order_by("pk")}
-    claims = defaultdict(list)
-    for candidate in OutsideCandidate.objects.filter(document__in=sources).order_by("pk"):
-        claims[candidate.document_id].append(candidate.as_claim())
-    return Batch(current_recipe(), {pk: (source, claims[pk]) for pk, source in sources.items()})
+    return Batch(current_recipe(), work_for(documents))
 
 
 @lock(STORING)
@@ -138,11 +142,11 @@ def _store(batch: Batch, outcomes: Sequence[Outcome]) -> None:
     now = _load(Document.objects.filter(pk__in=batch.documents).select_for_update())
     if now.recipe != batch.recipe:
         return
-    findings = {}
+    extracted = {}
     for (pk, work), outcome in zip(batch.documents.items(), outcomes, strict=True):
         if now.documents.get(pk) != work:
             continue
         if isinstance(outcome, str):
             Document.objects.filter(pk=pk).update(fault=outcome)
-        findings[pk] = [] if isinstance(outcome, str) else outcome
-    store_findings(findings)
+        extracted[pk] = Extracted([], {}) if isinstance(outcome, str) else outcome
+    store_extracted(extracted, starter.fingerprint())

@@ -59,11 +59,13 @@ class _Spool:
     def add(self, document: SourceDocument) -> None:
         # Rows with one address and different titles are different documents, as a glossary's entries are.
         slot = document.identity, document.title if document.identity.source == Source.ADDRESS else ""
-        if slot in self._places and self._places[slot].text_hash != hash(document.text):
+        if slot in self._places and self._places[slot].text_hash != hash((document.text, document.sections)):
             self._progress.warn(
                 f"The page {document.title!r} comes twice, with different texts. The later one is kept."
             )
-        self._places[slot] = _Place(document.title, document.identity, self._file.tell(), hash(document.text))
+        self._places[slot] = _Place(
+            document.title, document.identity, self._file.tell(), hash((document.text, document.sections))
+        )
         pickle.dump(document, self._file)
 
     def places(self) -> list[_Place]:

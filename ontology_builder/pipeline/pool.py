@@ -18,11 +18,10 @@ from typing import Any, cast
 from classifiers.scoring.recipe import Recipe
 from relations.lib.errors import UserError
 from relations.values.documents import SourceDocument
-from relations.values.findings import Finding, OutsideClaim
+from relations.values.findings import Extracted, Work
 
-Work = tuple[SourceDocument, list[OutsideClaim]]
-Outcome = list[Finding] | str  # a document's findings, or why it has none
-KNOWN_GOOD: Work = SourceDocument("Compiler", "A compiler is a program that is used to translate source code."), []
+Outcome = Extracted | str  # a document's findings, or why it has none
+KNOWN_GOOD = Work(SourceDocument("Compiler", "A compiler is a program that is used to translate source code."))
 
 
 @dataclass(frozen=True)
@@ -45,11 +44,11 @@ def _extract_alone(recipe: Recipe, work: Work) -> Outcome:
     try:
         return _extract(recipe, [work])[0]
     except Exception as error:
-        logging.getLogger(__name__).exception("Cannot extract %r", work[0].title)
+        logging.getLogger(__name__).exception("Cannot extract %r", work.document.title)
         return repr(error)
 
 
-def _extract(recipe: Recipe, work: list[Work]) -> list[list[Finding]]:
+def _extract(recipe: Recipe, work: list[Work]) -> list[Extracted]:
     from classifiers.scoring.extraction import extract
 
     return extract(recipe, work)

@@ -46,8 +46,9 @@ def add_sources(sources: Sequence[str], options: SourceOptions, progress: Progre
 def refresh_documents(wikis: Iterable[str], options: SourceOptions, progress: Progress) -> Intake:
     def entries() -> Iterator[Entry]:
         for wiki in wikis:
-            rows = Document.objects.filter(wiki=wiki).order_by("pk").values_list("source", "key", "title", "revision")
-            stored = [Revision(Identity(source, key), title, number) for source, key, title, number in rows]
+            rows = Document.objects.filter(wiki=wiki).order_by("pk")
+            fields = rows.values_list("source", "key", "title", "revision", "whole")
+            stored = [Revision(Identity(*row[:2]), *row[2:]) for row in fields]
             with progress.turn_at(WIKI_LOCK):
                 yield from changed_documents(wiki, stored, options, progress.warn)
 

@@ -13,16 +13,22 @@ from relations.lib.counting import some_of
 from relations.models import Job, Setting
 
 
-def start_fetch(user: User, sources: list[str], depth: int, max_pages: int, contact: str = "") -> Job:
+def start_fetch(
+    user: User, sources: list[str], depth: int, max_pages: int, contact: str = "", whole: bool = False
+) -> Job:
     if contact:
         Setting.write("contact", contact)
     titles = [unquote(source.partition(":")[2]) for source in sources]
-    return Job.start("fetch", f"Add {some_of(titles, 1)}", user, sources=sources, depth=depth, most=max_pages)
+    return Job.start(
+        "fetch", f"Add {some_of(titles, 1)}", user, sources=sources, depth=depth, most=max_pages, whole=whole
+    )
 
 
-def start_upload(user: User, files: Sequence[UploadedFile], url_prefix: str) -> Job:
-    names = [file.name or "" for file in files]
-    return _start_with(files, "upload", f"Add {some_of(names, 1)}", user, names=names, url_prefix=url_prefix)
+def start_upload(user: User, uploads: Sequence[UploadedFile], url_prefix: str, whole: bool = False) -> Job:
+    names = [file.name or "" for file in uploads]
+    return _start_with(
+        uploads, "upload", f"Add {some_of(names, 1)}", user, names=names, url_prefix=url_prefix, whole=whole
+    )
 
 
 def start_import(user: User, file: UploadedFile, iri: str) -> Job:

@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from classifiers.models import ModelVersion
-from classifiers.scoring.versions import active_model, switch_to
+from classifiers.scoring.versions import active_model, adopt_shipped_model, switch_to
 from ontology_builder.pipeline.progress import Progress
 from ontology_builder.services.settling import settle
+from relations.lib.counting import counted
 from relations.lib.errors import UserError
 from relations.lib.locks import terms_lock
 from review.audit.retraining import Retraining, try_retraining, usable_model
@@ -48,9 +49,21 @@ def use_model(user: User | None, model_id: int, progress: Progress) -> Switch:
     return Switch(model)
 
 
+@transaction.atomic
+def adopt_new_model(user: User | None) -> int:
+    """Returns how many documents are now to be extracted again."""
+    if count := adopt_shipped_model():
+        record(user, Action.MODEL, f"Began reading {counted(count, 'page')} again, with this release’s model")
+    return count
+
+
 def roll_back(user: User | None, progress: Progress) -> Switch:
     present = active_model()
-    earlier = ModelVersion.objects.filter(parser=present.parser, pk__lt=present.pk).order_by("pk").last()
+    earlier = (
+        ModelVersion.objects.filter(parser=present.parser, starter=present.starter, pk__lt=present.pk)
+        .order_by("pk")
+        .last()
+    )
     if not earlier:
         raise UserError(f"There is no version before {present}.")
     return use_model(user, earlier.pk, progress)

@@ -1,7 +1,7 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from classifiers.scoring.patterns import choose_pattern
+from classifiers.scoring.patterns import choose_pattern, remove_pattern
 from relations.models import Job
 from relations.proposers.patterns.syntax import Pattern
 from review.decisions.history import record
@@ -16,3 +16,10 @@ def switch_pattern(user: User, pattern: Pattern, enabled: bool) -> Change | None
     Job.start("extract", "Read the pages with the changed patterns", user)
     summary = f"Switched {'on' if enabled else 'off'} the {pattern.relation} pattern “{pattern.text}”"
     return record(user, Action.PATTERN, summary)
+
+
+@transaction.atomic
+def delete_pattern(user: User, relation: str, text: str) -> Change:
+    if remove_pattern(relation, text):
+        Job.start("extract", "Read the pages with the changed patterns", user)
+    return record(user, Action.PATTERN, f"Deleted the {relation} pattern “{text}”")

@@ -1,6 +1,6 @@
 """The one serial step that brings terms, triples, statuses and audits up to date after evidence has changed."""
 
-from classifiers.scoring.versions import score_evidence
+from classifiers.scoring.versions import score_evidence, start_new_lanes
 from relations.lib.garbage import no_garbage_collection
 from relations.lib.locks import terms_lock
 from relations.terms.denials import apply_denials
@@ -15,6 +15,7 @@ def settle() -> None:
     """Every step is safe to kill and run again."""
     with terms_lock(), no_garbage_collection():
         apply_exclusions()
+        start_new_lanes()
         score_evidence()
         resolve()
         follow_evidence()

@@ -78,3 +78,13 @@ def gerund(verb: str) -> str:
 def _dictionary() -> SpellChecker:
     """How often each spelling is used."""
     return SpellChecker()
+
+
+def plain_form(word: str) -> str:
+    """Of a word in lower case: "supports", "supported" and "supporting" give "support"."""
+    if not (ending := re.search(r"(?<=\w{2})(?:ed|ing)$", word)):
+        return IRREGULAR_VERBS.get(word) or singular(word)
+    stem = word[: ending.start()]
+    stems = (each for each in (stem, stem + "e", stem[:-1], stem[:-1] + "y") if is_word(each))
+    fitting = [each for each in stems if gerund(each) == f"{stem}ing" or (each[-1] == "y" and stem[-1] == "i")]
+    return max(fitting, key=_dictionary().__getitem__, default=word)

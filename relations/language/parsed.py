@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from relations.language.glossary import Glossary
 from relations.language.lexicon import PRONOUNS
 from relations.language.parsers.tokens import Sentence, Token
 from relations.language.parsers.tree import Tree, is_nominal
 from relations.language.phrases import Phrase, phrase_of, term_at
-from relations.language.topic import find_topic, main_subject
+from relations.language.topic import main_subject, topic_in_lead, topic_in_section
 from relations.values.documents import SourceDocument
 
 ROUTES = ("named", "pronoun", "kind", "implied")
@@ -32,10 +33,14 @@ class Reference:
 
 
 class ParsedText:
-    def __init__(self, document: SourceDocument, sentences: list[Sentence]) -> None:
-        self.document = document
+    def __init__(self, document: SourceDocument, sentences: list[Sentence], section_of: Glossary | None = None) -> None:
+        """For a section, `document` has that section's text and links."""
+        self.document, self.is_lead = document, section_of is None
         self.trees = [Tree(sentence) for sentence in sentences]
-        self.topic = find_topic(document, self.trees)
+        if section_of:
+            self.topic = topic_in_section(section_of, document.text)
+        else:
+            self.topic = topic_in_lead(Glossary(document), document.text, self.trees)
         self._starts = [tree.start for tree in self.trees]
         self.titles = [words for span in self.topic.spans if (words := self.phrase_at(span))]
         self._title_by_head = {words.head: words for words in self.titles}
@@ -94,7 +99,7 @@ class ParsedText:
             if subject is None or subject.start >= pronoun.start or subject.text.lower() in PRONOUNS:
                 continue
             words = term_at(earlier, subject)
-            if (earlier is self.trees[0] and self.document.title) or self.resolve(words).is_topic:
+            if (earlier is self.trees[0] and self.is_lead and self.document.title) or self.resolve(words).is_topic:
                 return None
             if subject.tag.endswith("S") == plural and (plural or _opens_a_subject_matter(words)):
                 return words

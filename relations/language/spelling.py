@@ -13,6 +13,7 @@ AFTER_HEAD = frozenset(
     "of for in on to with from by at between over within into through across via without about against among that "
     "which where using used based designed written developed known called such as per".split()
 )
+JOINING = frozenset(["and", "or", "&", "/", "but"])
 LITTLE_WORDS = AFTER_HEAD | ARTICLES | {"and", "or", "&", "is", "are", "its"}
 # They praise or count a thing. Narrower than the parser's list: "main memory" and "primary key" are terms.
 PRAISE = re.compile(
@@ -165,7 +166,7 @@ def slug_of(label: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Equal for spellings that differ only in letter case, punctuation, article or plural."""
+    """Equal for spellings that differ only in letter case, punctuation, article or plural. HTTPS is no plural."""
     words = re.findall(r"\w+[+#]*", name.lower())
     key = "".join(words[1:] if len(words) > 1 and words[0] in ("a", "an", "the") else words)
-    return key.removesuffix("s") if len(key) > 3 else key
+    return key.removesuffix("s") if len(key) > 3 and not name.endswith("S") else key

@@ -1,20 +1,22 @@
-"""The names that a document gives its own topic."""
+"""A document's topic, as one of its passages refers to it."""
 
 import re
 from dataclasses import dataclass
 
+from relations.language.glossary import Glossary
+from relations.language.inflection import singular
 from relations.language.lexicon import NAMING_VERBS, PRONOUNS
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal
 from relations.language.phrases import Phrase, term_at
 from relations.language.spelling import name_key
-from relations.values.documents import SourceDocument, topic_name
+from relations.values.documents import topic_name
 from relations.values.field import GENERIC_KINDS
 
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    name: str  # as the text writes it
+    name: str  # as the text writes it; empty if there is none
     keys: frozenset[str]
     kinds: frozenset[str]  # the nouns by which the text may refer back to it
     spans: tuple[tuple[int, int], ...]  # where the text spells the title
@@ -23,24 +25,29 @@ class Topic:
         return name_key(text) in self.keys
 
 
-def find_topic(document: SourceDocument, trees: list[Tree]) -> Topic:
-    title = topic_name(document.title)
-    spellings = list(_spelling(title).finditer(document.text)) if title else []
-    name = _as_written(title, spellings)
-    names = [title, *document.bold_names, *(found["acronym"] or "" for found in spellings)]
-    kinds = set(GENERIC_KINDS)
-    if trees and (subject := main_subject(trees[0])) and subject.lemma not in PRONOUNS:
-        first, opening = trees[0], term_at(trees[0], subject)
-        aliases = _aliases(opening)
-        # A title that the text never uses, such as a file's name, yields to the first sentence's subject.
-        if not spellings and (subject.tag not in ("NN", "NNS") or not title):
-            name = opening.text
-        if not spellings or name_key(title) in map(name_key, aliases):
-            names += aliases
-        for attribute in first.children(first.parent(subject), "attr"):
-            kinds.update(word.lemma for word in first.with_conjuncts(attribute))
-    spans = tuple(found.span("name") for found in spellings)
-    return Topic(name, frozenset(filter(None, map(name_key, names))), frozenset(kinds), spans)
+def topic_in_section(glossary: Glossary, text: str) -> Topic:
+    """It needs no parse of the lead, so a section can be read alone."""
+    title = topic_name(glossary.document.topic_title)
+    spellings = list(_spelling(title).finditer(text)) if title else []
+    keys = frozenset(filter(None, map(name_key, [title, *glossary.aliases]))) if title else frozenset()
+    kinds = GENERIC_KINDS.union(map(singular, glossary.kind_words[-1:]))
+    return Topic(_as_written(title, spellings), keys, kinds, tuple(found.span("name") for found in spellings))
+
+
+def topic_in_lead(glossary: Glossary, text: str, trees: list[Tree]) -> Topic:
+    topic, title = topic_in_section(glossary, text), topic_name(glossary.document.topic_title)
+    if not trees or not (subject := main_subject(trees[0])) or subject.lemma in PRONOUNS:
+        return topic
+    first, opening = trees[0], term_at(trees[0], subject)
+    name, names = topic.name, _aliases(opening)
+    # A title that the text never uses, such as a file's name, yields to the first sentence's subject.
+    if not topic.spans and (subject.tag not in ("NN", "NNS") or not title):
+        name = opening.text
+    if topic.spans:
+        names = list(filter(glossary.may_name_topic, names)) if name_key(title) in map(name_key, names) else []
+    attributes = first.children(first.parent(subject), "attr")
+    kinds = topic.kinds.union(word.lemma for each in attributes for word in first.with_conjuncts(each))
+    return Topic(name, topic.keys.union(filter(None, map(name_key, names))), kinds, topic.spans)
 
 
 def main_subject(tree: Tree) -> Token | None:
@@ -48,8 +55,7 @@ def main_subject(tree: Tree) -> Token | None:
 
 
 def _spelling(title: str) -> re.Pattern[str]:
-    acronym = r"(?: \((?P<acronym>(?-i:[A-Z][A-Za-z0-9/]*[A-Z0-9]))\))?"
-    return re.compile(rf"(?<![\w-])(?P<name>{re.escape(title)})(?:e?s)?(?![\w+#]){acronym}", re.IGNORECASE)
+    return re.compile(rf"(?<![\w-])(?P<name>{re.escape(title)})(?-i:e?s)?(?![\w+#])", re.IGNORECASE)
 
 
 def _as_written(title: str, spellings: list[re.Match[str]]) -> str:

@@ -21,7 +21,7 @@ PACKED_SUFFIXES = (".bz2", ".gz")
 OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive or an Office document. Unpack it, or save it as CSV or text",
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or text",
-    b"%PDF-": "a PDF document. Save it as text",
+    b"%PDF-": "a PDF document. Give its name the ending .pdf",
     b"{\\rtf": "a rich-text document. Save it as plain text",
     b"7z\xbc\xaf": "a 7z archive. Unpack it first",
     b"\xfd7zXZ": "an xz archive. Unpack it first",

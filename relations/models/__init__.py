@@ -1,6 +1,6 @@
 """The stored documents, terms, triples and evidence."""
 
-from relations.models.documents import Document, DocumentCategory, Redirect
+from relations.models.documents import Document, DocumentCategory, Passage, PassageMemory, Redirect
 from relations.models.jobs import Job, UploadPart
 from relations.models.proposers import Denial, OutsideCandidate, PatternChoice
 from relations.models.releases import ImportedOntology, Release, ReleasedName
@@ -21,6 +21,8 @@ __all__ = [
     "Denial",
     "Document",
     "DocumentCategory",
+    "Passage",
+    "PassageMemory",
     "PatternChoice",
     "Pin",
     "Redirect",

@@ -1,6 +1,7 @@
 from django.db import models
+from django.db.models.functions import Coalesce
 
-from relations.models.documents import Document
+from relations.models.documents import Document, Passage
 from relations.models.terms import Term
 from relations.values.findings import Doubt
 
@@ -45,7 +46,7 @@ class Hold(models.TextChoices):
 class Withdrawal(models.TextChoices):
     """Why a triple is no candidate."""
 
-    NO_EVIDENCE = "no_evidence", "No page states it any more."
+    NO_EVIDENCE = "no_evidence", "Nothing proposes it any more: its page has changed, or a pattern or the model has."
     EXCLUDED = "excluded", "Only excluded pages state it."
     BLOCKED = "blocked", "One of its terms is blocked."
     CIRCULAR = "circular", "Both its ends are the same term."
@@ -74,6 +75,7 @@ DOUBTS = {
     Doubt.ANTECEDENT.value: "The pronoun may stand for something else.",
     Doubt.REVERSED.value: "The maker and the product may be the wrong way round.",
     Doubt.SUPPORTED.value: "The sentence may only say that it works with this other product.",
+    Doubt.OTHER_SUBJECT.value: "The sentence may be about something other than the page’s topic.",
     Doubt.EMPTY.value: "A term may be empty, or need its page to be understood.",
 }
 
@@ -145,6 +147,9 @@ class Evidence(models.Model):
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.TEXT.value)
     relation = models.CharField(max_length=16)
     sentence = models.TextField(default="")
+    passage = models.TextField(default="", db_default="")  # its section's key; empty for the lead
+    heading = models.TextField(default="", db_default="")
+    offset = models.IntegerField(null=True)  # of the sentence, in its passage
 
     subject_text = models.TextField()
     subject_start = models.IntegerField(null=True)
@@ -175,3 +180,9 @@ class Evidence(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["id"], condition=models.Q(denials__gt=0), name="denied_evidence")]
+
+
+def passage_text() -> Coalesce:
+    """Of a piece of evidence."""
+    section = Passage.objects.filter(document=models.OuterRef("document"), key=models.OuterRef("passage"))
+    return Coalesce(models.Subquery(section.values("text")[:1]), "document__text")

@@ -119,7 +119,7 @@ def _store(claims: Mapping[Place, list[OutsideClaim]]) -> int:
     for outdated in batches((stored[key][0] for key in changed if key in stored), BATCH):
         OutsideCandidate.objects.filter(pk__in=outdated).delete()
     insert_rows(OutsideCandidate, ("document", *CLAIM_FIELDS), ((*key, score) for key, score in changed.items()))
-    Document.objects.filter(pk__in={key[0] for key in changed}).update(pending=True)
+    Document.objects.filter(pk__in={key[0] for key in changed}).update(pending=True, read_by="")
     return len(changed)
 
 

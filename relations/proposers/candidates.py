@@ -159,7 +159,7 @@ def mention_of(parsed: ParsedText, tree: Tree, reference: Reference) -> Mention:
         text=reference.text,
         start=start,
         end=end,
-        is_topic=reference.is_topic and bool(parsed.document.title),
+        is_topic=reference.is_topic and bool(parsed.document.topic_title),
         link=parsed.link_at(named.span) if named else "",
         tags=" ".join(token.tag for token in named.tokens) if named else "",
         determiner=named.determiner if named else "",

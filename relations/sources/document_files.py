@@ -9,23 +9,25 @@ from pathlib import Path
 from relations.lib.errors import UserError
 from relations.lib.files import is_text, read_text, unpacked_name
 from relations.lib.tables import JSON_SUFFIXES, read_rows
-from relations.sources.cleaning import clean_text
+from relations.sources.cleaning import clean_text, unwrapped
 from relations.sources.limits import LARGEST_DOCUMENT, UnreadableDocument, within_limits
+from relations.sources.manuals.files import MANUAL_SUFFIXES, read_manual
 from relations.sources.mediawiki.titles import category_name
 from relations.sources.mediawiki.wikitext import read_article, redirect_target, redirect_to
 from relations.sources.mediawiki.wikitext.marks import UNWANTED
-from relations.sources.options import Entry, Note, is_web_address
+from relations.sources.options import Entry, Note, SourceOptions, is_web_address
+from relations.sources.plain import in_sections
+from relations.sources.wikiextractor import extracted_document, extracted_documents, is_extracted
 from relations.values.documents import Identity, Source, SourceDocument
 
-FileReader = Callable[[Path, Note], Iterator[Entry]]
+FileReader = Callable[[Path, SourceOptions, Note], Iterator[Entry]]
 WIKITEXT_SUFFIXES = (".wiki", ".wikitext", ".mediawiki")
-ONE_DOCUMENT_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt")
+ONE_DOCUMENT_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt", *MANUAL_SUFFIXES)
 TABLE_START = re.compile(
     r"""\A\s*\{\s*"|^(?=(?:.*[,;\t])?"?title"?[,;\t\r\n])(?:.*[,;\t])?"?text"?(?:[,;\t\r]|$)""",
     re.IGNORECASE | re.MULTILINE,
 )
 WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
-WRAPPED_LINE = re.compile(r"(?<=[^\n]{45}[^\n.!?:])\n(?=[^\n*•-])|(?<=[\w,])\n(?=[a-z])")
 
 
 def _title_from_name(path: Path, text: str) -> str:
@@ -46,11 +48,11 @@ def _title_from_name(path: Path, text: str) -> str:
 def _document_text(path: Path) -> str:
     text = read_text(path, LARGEST_DOCUMENT)
     if WEB_PAGE.match(text):
-        raise UnreadableDocument("this is a web page. Give its address instead, or save it as plain text")
+        raise UnreadableDocument("this is a web page. Give its name the ending .html")
     return text
 
 
-def _read_wikitext(path: Path, report: Note) -> Iterator[Entry]:
+def _read_wikitext(path: Path, options: SourceOptions, report: Note) -> Iterator[Entry]:
     wikitext = _document_text(path)
     title = _title_from_name(path, wikitext)
     if target := redirect_target(wikitext):
@@ -58,34 +60,40 @@ def _read_wikitext(path: Path, report: Note) -> Iterator[Entry]:
             yield redirect
         else:
             report(f"Skipped {path}: it redirects to a section, which is not the same thing.")
-    elif article := read_article(title, wikitext):
+    elif article := read_article(title, wikitext, options.whole):
         yield replace(article, given_identity=Identity.of(Source.FILE, path.resolve()))
     else:
         report(f"Skipped {path}: it is a disambiguation page.")
 
 
-def _read_plain_text(path: Path, report: Note) -> Iterator[Entry]:
+def _read_plain_text(path: Path, options: SourceOptions, report: Note) -> Iterator[Entry]:
     text = _document_text(path)
     # Excel saves its tab-separated tables as .txt files.
     if TABLE_START.search(text, 0, 2000):
-        yield from _read_table(path, report)
+        yield from _read_table(path, options, report)
+    elif is_extracted(text):
+        yield from extracted_documents(text)
+    elif unpacked_name(path).stem.lower() == "readme":
+        yield from _read_manual(path, options, report)
     else:
-        text = WRAPPED_LINE.sub(" ", clean_text(text, keep_blank_lines=True))
-        document = SourceDocument(
-            _title_from_name(path, text), clean_text(text), given_identity=Identity.of(Source.FILE, path.resolve())
-        )
-        yield within_limits(document)
+        text = unwrapped(text)
+        document = in_sections(SourceDocument(_title_from_name(path, text), text))
+        yield within_limits(replace(document, given_identity=Identity.of(Source.FILE, path.resolve())))
 
 
-def _read_table(path: Path, report: Note) -> Iterator[Entry]:
-    for line, row in read_rows(path, ("title", "text"), ("url", "categories"), may_be_empty=("text",)):
+def _read_manual(path: Path, options: SourceOptions, report: Note) -> Iterator[Entry]:
+    yield read_manual(path, _title_from_name(path, ""), "" if options.uploaded else path.resolve().parent.name)
+
+
+def _read_table(path: Path, options: SourceOptions, report: Note) -> Iterator[Entry]:
+    for line, row in read_rows(path, ("title", "text"), ("url", "categories", "revid"), may_be_empty=("text",)):
         try:
             document = within_limits(_document_from_row(row))
         except UnreadableDocument as cause:
             raise UserError(f"{path}, line {line}: {cause}.") from None
         if document.text:
             yield document
-        else:
+        elif not row["revid"]:  # WikiExtractor leaves an empty row for each redirect
             report(f"{path}, line {line}: skipped {document.title!r}: it has no text.")
 
 
@@ -96,7 +104,9 @@ def _document_from_row(row: dict[str, str]) -> SourceDocument:
     title = unicodedata.normalize("NFC", UNWANTED.sub("", re.sub(r"\s", " ", row["title"]))).strip()
     if not title:
         raise UnreadableDocument("`title` is empty")
-    return SourceDocument(title, clean_text(row["text"]), row["url"], _categories(row["categories"]))
+    if row["revid"]:
+        return extracted_document(title, row["text"], row["url"])
+    return in_sections(SourceDocument(title, clean_text(row["text"]), row["url"], _categories(row["categories"])))
 
 
 def _categories(cell: str) -> tuple[str, ...]:
@@ -109,5 +119,6 @@ def _categories(cell: str) -> tuple[str, ...]:
 READERS: dict[str, FileReader] = {
     **dict.fromkeys(WIKITEXT_SUFFIXES, _read_wikitext),
     ".txt": _read_plain_text,
+    **dict.fromkeys(MANUAL_SUFFIXES, _read_manual),
     **dict.fromkeys((*JSON_SUFFIXES, ".csv", ".tsv"), _read_table),
 }

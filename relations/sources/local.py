@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from relations.lib.errors import UserError
-from relations.lib.files import errors_named, read_chunks, suffix_of
+from relations.lib.files import errors_named, read_chunks, suffix_of, unpacked_name
 from relations.sources.document_files import ONE_DOCUMENT_SUFFIXES, READERS
 from relations.sources.limits import UnreadableDocument
 from relations.sources.mediawiki.dumps import Dumps
 from relations.sources.mediawiki.titles import category_name, page_address
 from relations.sources.options import Entry, Note, SourceOptions
+from relations.sources.wikiextractor import FILE_NAME
 from relations.values.documents import Identity, Source, SourceDocument, SourceRedirect, digest, site_of
 
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki")
@@ -40,7 +41,7 @@ class LocalFiles(AbstractContextManager):
         if path not in self._members:
             yield from self._read_file(path)
         for file in self._members.get(path, ()):
-            if suffix_of(file) not in ONE_DOCUMENT_SUFFIXES:
+            if _kind_of(file) not in ONE_DOCUMENT_SUFFIXES:
                 yield from self._read_file(file)
                 continue
             try:
@@ -59,7 +60,7 @@ class LocalFiles(AbstractContextManager):
     def _in_categories(self, path: Path) -> Iterator[Entry]:
         wanted = set(map(category_name, self.options.categories))
         try:
-            for entry in READERS[suffix_of(path)](path, self.report):
+            for entry in READERS[_kind_of(path)](path, self.options, self.report):
                 if not wanted or not isinstance(entry, SourceDocument) or not wanted.isdisjoint(entry.categories):
                     yield entry
         except UnreadableDocument as cause:
@@ -71,11 +72,12 @@ class LocalFiles(AbstractContextManager):
         if isinstance(entry, SourceRedirect):
             return entry if entry.site else replace(entry, site=site_of(prefix))
         assert isinstance(entry, SourceDocument)
+        entry = replace(entry, path=_shown(path.name if self.options.uploaded else str(path)))
         if self.options.uploaded and entry.identity.source == Source.FILE:
             entry = replace(
                 entry, given_identity=Identity.of(Source.UPLOAD, path.name, digest(entry.title + entry.text))
             )
-        return entry if entry.url else replace(entry, url=page_address(prefix, entry.title))
+        return entry if entry.url or not entry.has_topic else replace(entry, url=page_address(prefix, entry.title))
 
 
 def is_read_from(source: Path, file: Path) -> bool:
@@ -119,9 +121,21 @@ def check_path(path: Path) -> None:
         raise UserError(f"{path}: this kind of file holds no pages that can be read. Use {', '.join(FILE_SUFFIXES)}.")
 
 
+def _shown(path: str) -> str:
+    return path.encode(errors="backslashreplace").decode()
+
+
+def _kind_of(path: Path) -> str:
+    """Its suffix, or the one that suits a file that is known by its name."""
+    name = unpacked_name(path).name
+    return ".txt" if name.lower() == "readme" or FILE_NAME.fullmatch(name) else suffix_of(path)
+
+
 def _is_export(path: Path) -> bool:
-    return bool(EXPORT.match(next(read_chunks(path))) or DUMP_PART.fullmatch(suffix_of(path)))
+    return suffix_of(path) != ".pdf" and bool(
+        EXPORT.match(next(read_chunks(path))) or DUMP_PART.fullmatch(suffix_of(path))
+    )
 
 
 def _has_known_suffix(path: Path) -> bool:
-    return suffix_of(path) in READERS or bool(DUMP_PART.fullmatch(suffix_of(path)))
+    return _kind_of(path) in READERS or bool(DUMP_PART.fullmatch(suffix_of(path)))

@@ -23,6 +23,7 @@ class SourceOptions:
     wiki: str = field(default_factory=lambda: os.environ.get("ONTOLOGY_BUILDER_WIKI") or WIKIPEDIA)
     contact: str = field(default_factory=lambda: os.environ.get("ONTOLOGY_BUILDER_CONTACT", ""))
     url_prefix: str = ""
+    whole: bool = False  # every section of a wiki's article, not only its lead
     uploaded: bool = False  # the files' paths mean nothing
 
     def __post_init__(self) -> None:

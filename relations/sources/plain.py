@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from relations.values.documents import Section
+from relations.values.documents import Section, SourceDocument
 
 HEADING = re.compile(r"^(={2,6}) *([^=\n].*?) *\1 *$", re.MULTILINE)
 APPENDIX = re.compile(
@@ -18,6 +19,13 @@ def sections_of(text: str) -> list[Section]:
     lead, *parts = HEADING.split(text)
     levels = map(len, parts[::3])
     return [Section("", lead.strip()), *without_appendices(zip(levels, parts[1::3], parts[2::3], strict=True))]
+
+
+def in_sections(document: SourceDocument) -> SourceDocument:
+    lead, *sections = sections_of(document.text)
+    if not lead.text and sections:
+        lead, *sections = sections
+    return replace(document, text=lead.text, sections=tuple(sections))
 
 
 def without_appendices(sections: Iterable[tuple[int, str, str]]) -> Iterator[Section]:

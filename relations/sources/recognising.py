@@ -27,6 +27,11 @@ class Stored(NamedTuple):
     revision: int | None
     excluded: bool = False
     wikidata: str = ""
+    fields: Sequence[list] = ()
+    whole: bool = False
+    is_manual: bool = False
+    has_topic: bool = True
+    path: str = ""
 
     @property
     def identity(self) -> Identity:

@@ -12,14 +12,16 @@ from relations.lib.batches import batches
 from relations.lib.bulk import among, insert_rows, listed, records
 from relations.lib.counting import some_of
 from relations.lib.locks import lock
-from relations.models import Document, DocumentCategory, Redirect, Term
+from relations.models import Document, DocumentCategory, Passage, Redirect, Term
+from relations.models.documents import links_from
 from relations.sources.recognising import Stored, earlier_version, identity_after
-from relations.values.documents import Gone, Identity, Source, SourceDocument, SourceRedirect, site_of
+from relations.values.documents import Gone, Identity, Section, Source, SourceDocument, SourceRedirect, site_of
 
 BATCH = 500
 # The lock that jobs store under. On PostgreSQL two could otherwise add one page twice, or deadlock on shared triples.
 STORING = "storing"
-READ_FIELDS = ("title", "text", "links", "bold_names")  # what extraction reads of a document
+READ_FIELDS = ("title", "text", "links", "bold_names", "is_manual", "has_topic")  # what a lead's findings depend on
+UNREAD = {"pending": True, "read_by": ""}
 
 
 @dataclass
@@ -52,6 +54,7 @@ class DocumentStore:
         self.intake = Intake()
         self._coming = identities
         self._claimed: set[int] = set()  # the stored documents that this reading has a version of
+        self._same_lead: set[int] = set()
 
     def add(self, documents: Iterable[SourceDocument]) -> None:
         for batch in batches(documents, BATCH):
@@ -77,20 +80,25 @@ class DocumentStore:
 
     def _add(self, documents: list[SourceDocument]) -> None:
         by_identity, by_title = _stored_near(documents)
-        categories, new = {}, []
+        known, new = {}, []
         for document in documents:
             free = [each for each in by_title[document.title] if self._is_free(each)]
             stored = earlier_version(document, by_identity, free)
             if stored and stored.pk not in self._claimed:
                 self._claimed.add(stored.pk)
-                categories[stored.pk] = document.categories
+                known[stored.pk] = document
                 self._update(stored, document, identity_after(document, stored, by_identity))
             elif document.identity in by_identity:  # another row has its address
                 new.append(replace(document, given_identity=Identity.of(Source.ADDRESS, document.url, document.title)))
             else:
                 new.append(document)
         ids = self._insert(new, by_title)
-        _store_categories(categories | {ids[document.identity]: document.categories for document in new})
+        added = {ids[document.identity]: document for document in new}
+        for pk in sorted(_store_sections(known | added) & self._same_lead):
+            self.intake.unchanged -= 1
+            self.intake.replaced.append(known[pk].title)
+        self._same_lead.clear()
+        _store_categories({pk: document.categories for pk, document in (known | added).items()})
         _drop_redirects_from(documents)
 
     def _is_free(self, stored: Stored) -> bool:
@@ -115,6 +123,7 @@ class DocumentStore:
         # Most edits to an article leave its lead alone.
         if changes.keys().isdisjoint(READ_FIELDS):
             self.intake.unchanged += 1
+            self._same_lead.add(stored.pk)
         elif stored.source == Source.CANDIDATES:
             self.intake.new += 1
         else:
@@ -128,9 +137,10 @@ class DocumentStore:
         if stored.pk not in self._claimed:
             self._claimed.add(stored.pk)
             self.intake.emptied += [stored.title] if stored.text else []
-            _change(
-                stored, {"revision": revision} | ({"text": "", "links": [], "bold_names": []} if stored.text else {})
-            )
+            emptied = {"text": "", "links": [], "bold_names": [], "fields": []} if stored.text else {}
+            with transaction.atomic():
+                Passage.objects.filter(document=stored.pk).delete()
+                _change(stored, {"revision": revision} | emptied)
 
 
 def _as_stored(document: SourceDocument) -> Stored:
@@ -146,6 +156,11 @@ def _as_stored(document: SourceDocument) -> Stored:
         document.wiki,
         document.revision,
         wikidata=document.wikidata,
+        fields=[[box, name, text, [list(link) for link in links]] for box, name, text, links in document.fields],
+        whole=document.whole,
+        is_manual=document.is_manual,
+        has_topic=document.has_topic,
+        path=document.path,
     )
 
 
@@ -172,11 +187,26 @@ def _stored_near(documents: list[SourceDocument]) -> tuple[dict[Identity, Stored
 @transaction.atomic
 def _change(stored: Stored, changes: dict[str, Any]) -> None:
     if not changes.keys().isdisjoint(READ_FIELDS):
+        changes |= UNREAD
+    elif "fields" in changes:
         changes["pending"] = True
     if changes:
         Document.objects.filter(pk=stored.pk).update(**changes)
     if not changes.keys().isdisjoint(("title", "text", "url")):  # a term has its definition and address from these
         Term.objects.filter(document=stored.pk).update(outdated=True)
+
+
+def _store_sections(documents: Mapping[int, SourceDocument]) -> set[int]:
+    """Returns the documents whose sections have changed."""
+    rows = among(Passage.objects.values_list("pk", "document", "key", "links"), "document", documents)
+    stored = {(document, key, links_from(links)): pk for pk, document, key, links in rows}
+    wanted = {(pk, each.key, each.links): each for pk, document in documents.items() for each in document.sections}
+    among(Passage.objects.all(), "pk", (pk for place, pk in stored.items() if place not in wanted)).delete()
+    new = ((pk, key, *section) for (pk, key, links), section in wanted.items() if (pk, key, links) not in stored)
+    insert_rows(Passage, ("document", "key", *Section._fields), new)
+    changed = {pk for pk, *_ in stored.keys() ^ wanted.keys()}
+    among(Document.objects.all(), "pk", changed).update(**UNREAD)
+    return changed
 
 
 def _store_categories(categories: Mapping[int, Iterable[str]]) -> None:
@@ -185,7 +215,9 @@ def _store_categories(categories: Mapping[int, Iterable[str]]) -> None:
     stored = {(document, name): pk for pk, document, name in rows}
     among(DocumentCategory.objects.all(), "pk", (pk for key, pk in stored.items() if key not in wanted)).delete()
     insert_rows(DocumentCategory, ("document", "name"), sorted(wanted - stored.keys()))
-    among(Term.objects.all(), "document", {document for document, _ in wanted ^ stored.keys()}).update(unplaced=True)
+    refiled = {document for document, _ in wanted ^ stored.keys()}
+    among(Term.objects.all(), "document", refiled).update(unplaced=True)
+    among(Document.objects.filter(pending=False), "pk", refiled).update(pending=True)
 
 
 def _drop_redirects_from(documents: list[SourceDocument]) -> None:

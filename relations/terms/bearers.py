@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from relations.core.concepts import Core
 from relations.core.recognising import recogniser_of
+from relations.language.glossary import Glossary, first_sentence
 from relations.language.spelling import COMPANY_FORM, fold, is_ordinary, is_proper, plain_key, tidy
 from relations.models import Meaning
-from relations.terms.glossary import Glossary, first_sentence
 from relations.terms.senses import Entry, Sense, Use
 from relations.values.documents import qualifier_of
 

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from relations.core.choice import workspace_core
+from relations.language.glossary import Glossary
 from relations.language.spelling import PROPER, fold
 from relations.lib.bulk import among, records
 from relations.models import Document, Meaning, Redirect
-from relations.terms.glossary import Glossary
 from relations.terms.senses import Entry, Gazetteer, Sense
-from relations.values.documents import Link, SourceDocument, site_of
+from relations.values.documents import site_of
 
 WITNESSES = 3  # documents that stand for a meaning when a mention is compared with it
 TITLES = Meaning.objects.filter(source=Meaning.Source.TITLE)
@@ -34,13 +34,8 @@ class Row(NamedTuple):
 
 
 def glossaries(documents: Iterable[int]) -> dict[int, Glossary]:
-    rows = Document.objects.values_list("pk", "title", "text", "url", "links", "bold_names")
-    return {
-        pk: Glossary(
-            SourceDocument(title, text, url, links=tuple(Link(*link) for link in links), bold_names=tuple(bold))
-        )
-        for pk, title, text, url, links, bold in among(rows, "pk", documents)
-    }
+    rows = Document.objects.only("title", "text", "url", "links", "bold_names", "fields", "is_manual", "has_topic")
+    return {document.pk: Glossary(document.as_source()) for document in among(rows, "pk", documents)}
 
 
 def load_gazetteer(folded_names: Iterable[str], titles: Iterable[str]) -> Gazetteer:

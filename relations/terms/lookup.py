@@ -6,12 +6,12 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from relations.language.glossary import Glossary
 from relations.language.spelling import abbreviates, as_activity, fold, in_singular, tidy
 from relations.lib.bulk import among
 from relations.lib.errors import UserError
 from relations.models import Document, Evidence, Term, Triple
 from relations.terms.gazetteer import load_gazetteer
-from relations.terms.glossary import Glossary
 from relations.terms.reader import Reader
 from relations.terms.senses import Gazetteer, Sense, Use
 from relations.terms.storing import find_terms, make_terms, surviving

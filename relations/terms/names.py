@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from relations.core.choice import workspace_core
 from relations.core.concepts import Core
 from relations.core.recognising import differ_in_kind
+from relations.language.glossary import CUE, Glossary
 from relations.language.spelling import PROPER, fold, in_singular, plain_key, tidy
 from relations.lib.batches import batches
 from relations.lib.bulk import among, insert_rows, listed, records, update_rows
@@ -18,7 +19,6 @@ from relations.models import Document, Evidence, Meaning, Origin, Redirect, Term
 from relations.models.triples import MACHINE_STATUSES
 from relations.terms.bearers import Said, clues_in
 from relations.terms.gazetteer import TITLES, Row, glossaries, load_gazetteer, meanings_of
-from relations.terms.glossary import CUE, Glossary
 from relations.terms.labels import LIKELY
 from relations.terms.senses import Entry, Sense, document_entries, qualified_sense, titled_sense
 from relations.values.documents import qualifier_of
@@ -33,9 +33,10 @@ REDIRECTS = Meaning.objects.filter(source=Meaning.Source.REDIRECT)
 def learn_names() -> None:
     """From the documents that have changed, and from those and the redirects that have not been read before."""
     learnt_title = TITLES.filter(document=OuterRef("pk"), title=OuterRef("title"))
-    unread = Document.objects.exclude(title="").exclude(text="").filter(~Exists(learnt_title))
-    titles = dict(unread.values_list("pk", "title"))
-    titles.update(Document.objects.filter(unlearnt=True).exclude(title="").values_list("pk", "title"))
+    topical = Document.objects.filter(has_topic=True).exclude(title="")
+    titles = dict(topical.exclude(text="").filter(~Exists(learnt_title)).values_list("pk", "title"))
+    titles.update(topical.filter(unlearnt=True).values_list("pk", "title"))
+    _forget_lost_topics()
     # A bare title is first to claim its key.
     for batch in batches(sorted(titles, key=lambda pk: (titles[pk].endswith(")"), titles[pk])), DOCUMENTS_A_BATCH):
         _learn_documents(batch)
@@ -43,6 +44,14 @@ def learn_names() -> None:
     redirects = Redirect.objects.filter(~Exists(learnt)).values_list("title", flat=True)
     for some in batches(sorted(set(redirects)), DOCUMENTS_A_BATCH):
         _learn_redirects(some)
+
+
+@transaction.atomic
+def _forget_lost_topics() -> None:
+    documents = Document.objects.filter(unlearnt=True, has_topic=False)
+    with _rereading(list(records(Row, lost := Meaning.objects.filter(document__in=documents)))):
+        lost.delete()
+    documents.update(unlearnt=False)
 
 
 @transaction.atomic

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from relations.language import wordnet
 from relations.language.inflection import is_word, singular
 from relations.language.lexicon import CONTAINER_NOUNS, EMPTY_NOUNS, PRIVATIVES
-from relations.language.spelling import AFTER_HEAD, fold, head_position, in_singular, is_capitalised
+from relations.language.spelling import AFTER_HEAD, JOINING, fold, head_position, in_singular, is_capitalised
 from relations.values.documents import topic_name
 from relations.values.field import KIND_NOUNS
 
 # A class of these says nothing.
 EMPTY_HEADS = EMPTY_NOUNS | CONTAINER_NOUNS
-JOINING = frozenset(["and", "or", "&", "/", "but"])
 LONGEST_PARENT = 6  # words
 LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 

@@ -44,6 +44,8 @@ class Shown(NamedTuple):
     object_text: str
     object_start: int | None
     object_end: int | None
+    heading: str
+    document__path: str | None
 
 
 @prepared

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from relations.core.concepts import Core
+from relations.language.glossary import CUE, Glossary
 from relations.language.spelling import (
-    AFTER_HEAD,
     PROPER,
     abbreviates,
     fold,
-    head_of,
     in_singular,
     is_capitalised,
     is_ordinary,
@@ -19,8 +18,6 @@ from relations.language.spelling import (
     tidy,
 )
 from relations.terms.bearers import Source, code_in, company_in, maker_meant
-from relations.terms.glossary import CUE, Glossary
-from relations.terms.parents import JOINING
 from relations.terms.senses import Entry, Gazetteer, Sense, Use
 from relations.values.documents import qualifier_of, topic_name
 from relations.values.field import HOME_QUALIFIERS, KIND_NOUNS
@@ -68,7 +65,7 @@ class Reader:
         company = company_in(use.text)
         if company and (maker := maker_meant(use, gazetteer.clues.get(fold(company), []))):
             return maker
-        if topic and use.is_topic and self._is_topic(use.text):
+        if topic and use.is_topic and self.glossary.may_name_topic(use.text):
             return topic
         name = self.name_of(use)
         if self.glossary.acronyms and (full := self.glossary.acronyms.get(in_singular(name))):
@@ -115,15 +112,6 @@ class Reader:
         sayers = {clue.glossary.document.title for clue in made if clue.glossary}
         return sense if not sense.title or sense.title in sayers else None
 
-    def _is_topic(self, text: str) -> bool:
-        """A proposer takes any bold name or first subject for the topic, though it may name something related."""
-        topic, name = self.glossary.topic, in_singular(tidy(text))
-        if text == topic or fold(name) in self.glossary.own_names or abbreviates(name, topic):
-            return True
-        if name in self.glossary.acronyms:
-            return False
-        return name.lower() in self.glossary.opening.lower() or is_short_for(name, topic) or is_short_for(topic, name)
-
     def _choose(self, name: str, use: Use, entries: list[Entry]) -> Sense | None:
         entries = [entry for entry in entries if _could_mean(name, use, entry)]
         exact = [entry for entry in entries if plain_key(entry.name) == plain_key(name)]
@@ -166,16 +154,6 @@ def _likeness_needed(name: str, sense: Sense, witnesses: int) -> float:
     if len(name) <= 2:
         return 3 * LEAST_LIKENESS
     return (2.5 if witnesses == 1 and abbreviates(name, sense.name) else 1) * LEAST_LIKENESS
-
-
-def is_short_for(short: str, name: str) -> bool:
-    """ "Archie" and "search engine" are short for "Archie search engine", but "Java" is not for "History of Java"."""
-    part, whole = short.lower(), name.lower()
-    if fold(part) == fold(whole):
-        return True
-    if whole.endswith(" " + part):
-        return not (AFTER_HEAD | JOINING).intersection(whole.removesuffix(part).split())
-    return whole.startswith(part + " ") and head_of(whole) in KIND_NOUNS and head_of(whole) != head_of(part)
 
 
 def _is_name_for(name: str, title: str) -> bool:

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.core.choice import workspace_core
+from relations.language.glossary import Glossary
 from relations.language.spelling import is_proper
 from relations.lib.batches import batches
 from relations.lib.bulk import among, listed, update_rows, update_statistics
@@ -19,7 +20,6 @@ from relations.models import Document, Evidence, Pin, Term, Triple
 from relations.terms.bearers import maker_kind
 from relations.terms.describing import describe_outdated
 from relations.terms.gazetteer import glossaries, load_gazetteer
-from relations.terms.glossary import Glossary
 from relations.terms.names import learn_names
 from relations.terms.reader import Reader
 from relations.terms.senses import Sense, Use

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from relations.core.concepts import Core
+from relations.language.glossary import Glossary
 from relations.language.spelling import (
     JOINER,
     LONGEST_KEY,
@@ -17,7 +18,6 @@ from relations.language.spelling import (
     plain_key,
     tidy,
 )
-from relations.terms.glossary import Glossary
 from relations.values.documents import qualifier_of, topic_name
 from relations.values.field import HOME_QUALIFIERS
 

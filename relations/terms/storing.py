@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from relations.core.choice import workspace_core
 from relations.core.concepts import Concept
+from relations.language.glossary import first_sentence
 from relations.language.spelling import in_singular, slug_of
 from relations.lib.bulk import among, insert_rows
 from relations.models import Document, Meaning, Term
 from relations.sources.mediawiki.titles import page_address, prefix_of
-from relations.terms.glossary import first_sentence
 from relations.terms.labels import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
 from relations.terms.parents import family_of
 from relations.terms.senses import Sense, Use

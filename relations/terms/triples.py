@@ -12,11 +12,12 @@ from relations.lib.bulk import among, insert_rows, listed, update_rows
 from relations.models import Evidence, Term, Triple, Withdrawal
 from relations.terms.ranking import rank
 from relations.values.odds import believed
-from relations.values.vocabulary import RELATIONS
+from relations.values.vocabulary import CURATED_LANES, READ_LANES
 
 Claim = tuple[int, str, int]  # subject, relation, object
 
 STATEMENT_FIELDS = ("score", "lane", "doubt", "known_from", "document__excluded", "denials")
+CONFIRMATION, CONFIRMING = 1.0, 0.5  # what a field or category adds to the log-odds, if it and the text have this score
 DENIAL = -1.0  # what one system's denial adds to a triple's log-odds
 
 
@@ -42,7 +43,7 @@ class Support(NamedTuple):
 
 def support_of(statements: Sequence[Statement], barred: str, before: Support, credence: float = 0) -> Support:
     counted = [
-        each._replace(score=believed(each.score, credence)) if credence and each.lane in RELATIONS else each
+        each._replace(score=believed(each.score, credence)) if credence and each.lane in READ_LANES else each
         for each in statements
         if not each.excluded
     ]
@@ -51,10 +52,19 @@ def support_of(statements: Sequence[Statement], barred: str, before: Support, cr
             known_from="", withdrawn=barred or (Withdrawal.EXCLUDED if statements else Withdrawal.NO_EVIDENCE)
         )
     best = min(counted, key=rank)
+    if _is_confirmed(counted):
+        best = best._replace(score=believed(best.score, CONFIRMATION))
     denials = max(each.denials for each in counted) if best.lane else 0
     score = believed(best.score, DENIAL * denials)
     dissent = max(round(best.score - score, 4), 1e-4) if denials else 0
     return Support(score, best.lane, best.doubt, max(each.known_from for each in counted), barred, dissent)
+
+
+def _is_confirmed(statements: Sequence[Statement]) -> bool:
+    lanes = (
+        {each.lane for each in statements if each.score >= CONFIRMING and not each.doubt} if statements[1:] else set()
+    )
+    return not lanes.isdisjoint(CURATED_LANES) and not lanes.isdisjoint(READ_LANES)
 
 
 def _barred(subject: int, object: int, blocked: Collection[int]) -> str:

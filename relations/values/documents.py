@@ -44,6 +44,19 @@ class Section(NamedTuple):
     text: str
     links: tuple[Link, ...] = ()  # offsets into `text`
 
+    @property
+    def key(self) -> str:
+        return digest(repr((self.heading, self.text)))
+
+
+class Field(NamedTuple):
+    """One line of an infobox's field, or the short description."""
+
+    box: str
+    name: str
+    text: str
+    links: tuple[Link, ...] = ()
+
 
 @dataclass(frozen=True, slots=True)
 class SourceDocument:
@@ -58,6 +71,16 @@ class SourceDocument:
     given_identity: Identity | None = None
     formerly: Identity | None = None  # the stored document that a refresh has found this one to be
     wikidata: str = ""  # its item's id
+    fields: tuple[Field, ...] = ()
+    sections: tuple[Section, ...] = ()  # those after the lead; but all of a manual's, whose `text` only describes it
+    whole: bool = False  # it was read with its sections, even if it has none yet
+    is_manual: bool = False  # a README or the like, not an encyclopedia's article
+    has_topic: bool = True
+    path: str = ""  # of its file, as the user gave it
+
+    @property
+    def topic_title(self) -> str:
+        return self.title if self.has_topic else ""
 
     @property
     def identity(self) -> Identity:
@@ -83,6 +106,7 @@ class Revision(NamedTuple):
     identity: Identity
     title: str
     number: int | None
+    whole: bool = False
 
 
 class Gone(NamedTuple):

@@ -1,8 +1,11 @@
 """What extraction says about a document, as plain data that can cross between processes."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from relations.values.documents import SourceDocument
 
 
 class Doubt(StrEnum):
@@ -14,6 +17,7 @@ class Doubt(StrEnum):
     REVERSED = "reversed"
     SUPPORTED = "supported"
     EMPTY = "empty"
+    OTHER_SUBJECT = "other_subject"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,23 @@ class Finding:
     score: float  # the starter model's probability that the sentence states the triple
     doubt: str  # a `Doubt`, if it has one
     reasons: dict[str, float]  # each feature group's share of the score's log-odds
+    passage: str = ""  # its section's key; empty for the lead
+    heading: str = ""
+    offset: int | None = None  # of the sentence, in its passage
+
+
+class Memory(NamedTuple):
+    """What is kept of reading one passage."""
+
+    stamp: str  # a digest of all that its findings depend on
+    tagged: str  # a digest of what the tagger's scores depend on
+    scores: bytes
+
+
+class Extracted(NamedTuple):
+    findings: list[Finding]
+    memories: dict[str, Memory]  # by passage
+    kept: frozenset[str] = frozenset()  # the passages that were not read again, whose findings stand
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +72,12 @@ class OutsideClaim:
     object: str
     sentence: str
     score: float | None = None
+
+
+class Work(NamedTuple):
+    document: SourceDocument
+    claims: Sequence[OutsideClaim] = ()
+    memories: Mapping[str, Memory] = {}
 
 
 class Words(NamedTuple):

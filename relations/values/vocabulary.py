@@ -9,7 +9,10 @@ from relations.values.field import UNCOUNTED
 RELATIONS = ("isa", "usedFor", "produces", "provides")
 READS_AS = {"isa": "is a", "usedFor": "is used for", "produces": "produces", "provides": "provides"}
 
-# A lane is a group of triples with one threshold and one audit: a relation, the backbone, or an outside system.
+# A lane is a group of triples with one threshold and one audit: a relation in leads, or one of these.
+BODY, MANUALS = "body", "documents"
+INFOBOX, CATEGORY = CURATED_LANES = "infobox", "category"
+READ_LANES = (*RELATIONS, BODY, MANUALS)  # scored by the MaxEnts
 BACKBONE = "backbone"
 OUTSIDE_PREFIX = "system:"
 

@@ -11,7 +11,7 @@ from classifiers.scoring.versions import active_model
 from classifiers.statistics.certification import make_plan
 from relations.lib.bulk import insert_rows
 from relations.models import Triple
-from relations.values.vocabulary import RELATIONS
+from relations.values.vocabulary import READ_LANES
 from review.audit.judging import is_starter_check, judge, locked
 from review.models import Audit, AuditItem
 from review.models.audits import DEFAULT_TARGET
@@ -79,7 +79,7 @@ def draw(audit: Audit, reason: str, body: list[float] | None = None) -> None:
         confidences,
         audit.target,
         in_force=_cut_in_force(audit),
-        calibrated=lane in RELATIONS and not is_starter_check(audit),
+        calibrated=lane in READ_LANES and not is_starter_check(audit),
     )
     floor = plan.cuts[-1][0] if plan.cuts else math.inf
     sample = heapq.nsmallest(plan.size, ((lottery, pk, each) for lottery, pk, each in triples if each >= floor))

@@ -14,14 +14,14 @@ from classifiers.scoring.versions import active_model, machine_evidence, switch_
 from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from relations.values.odds import believed
-from relations.values.vocabulary import BACKBONE
+from relations.values.vocabulary import BACKBONE, CURATED_LANES, READ_LANES
 from review.audit.drawing import audit_of, candidates
 from review.decisions.history import record
 from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
 SAMPLED_STATEMENTS = 5000
-CREDENCE = Case(When(lane=F("relation"), then="triple__credence"), default=0.0)
+CREDENCE = Case(When(lane__in=READ_LANES, then="triple__credence"), default=0.0)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def judged_triples() -> QuerySet[Triple]:
 def teaching_triples() -> QuerySet[Triple]:
     """Neither the audit nor the machine's own decisions ever teach."""
     audited = Vote.objects.filter(purpose=Vote.Purpose.AUDIT)
-    return judged_triples().exclude(lane=BACKBONE).exclude(pk__in=audited.values("triple"))
+    return judged_triples().exclude(lane__in=(BACKBONE, *CURATED_LANES)).exclude(pk__in=audited.values("triple"))
 
 
 def examples_of(triples: QuerySet[Triple]) -> list[Example]:
@@ -85,7 +85,13 @@ def try_retraining(user: User | None, before_adopting: Callable[[], None]) -> Re
     if not trial.is_better:
         return Retraining(len(judged), trial, False, present)
     trained_on = [each.triple for each in judged]
-    model = ModelVersion(parser=present.parser, correction=fit(judged), trained_on=trained_on, trial=asdict(trial))
+    model = ModelVersion(
+        parser=present.parser,
+        starter=present.starter,
+        correction=fit(judged),
+        trained_on=trained_on,
+        trial=asdict(trial),
+    )
     before_adopting()
     return _adopt(user, model, present, trial)
 
@@ -97,6 +103,8 @@ def usable_model(model_id: int) -> ModelVersion:
         raise UserError(f"There is no model {model_id}. Choose from {known}.")
     if model.parser != active_model().parser:
         raise UserError(f"Model {model_id} belongs to the {model.parser} parser, which is not in use.")
+    if model.starter != active_model().starter:
+        raise UserError(f"Model {model_id} belongs to an earlier release, and the pages have been read again since.")
     return model
 
 

@@ -27,7 +27,8 @@ def mark_clearing(triples: QuerySet[Triple]) -> bool:
 
 def _clearing(triples: QuerySet[Triple]) -> set[int]:
     """By its statements, not its own score: a placement that it causes may raise that, and so undo itself for ever."""
-    low = dict(active_model().thresholds.filter(accept_from__lt=LIKELY).values_list("lane", "accept_from"))
+    thresholds = active_model().thresholds.filter(accept_from__lt=LIKELY).values_list("lane", "accept_from")
+    low: dict[str | None, float] = {lane: score or 0 for lane, score in thresholds}
     if not low:
         return set()
     live = triples.filter(withdrawn="")

@@ -4,7 +4,7 @@ The text model learns from the extra pages. Each gold page is read by a tagger t
 the MaxEnt how far to trust each.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -14,6 +14,7 @@ from classifiers.scoring.extraction import Extractor, cached_parser, cached_tagg
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.maxent import MaxEnt
 from classifiers.scoring.recipe import Recipe
+from relations.language.glossary import Glossary
 from relations.language.parsed import ParsedText
 from relations.lib.batches import batches
 from relations.values.documents import SourceDocument
@@ -27,7 +28,7 @@ from training.maxent.held_out import load_scores
 def gold_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
     pages, scorer, tagger = load_gold(shared), load_scorer(shared), cached_tagger()
     return [
-        label_page(parsed, page, tagger.recall(page["title"], page["text"], scores), scorer)
+        label_page(parsed, page, tagger.recall(page["title"], page["text"], scores, _vetting(parsed)), scorer)
         for parsed, page, scores in zip(_parsed(pages, parser_model, "Gold"), pages, load_scores(), strict=True)
     ]
 
@@ -35,9 +36,13 @@ def gold_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
 def extra_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
     pages, scorer, tagger = load_extra(shared), load_scorer(shared), cached_tagger()
     return [
-        label_page(parsed, page, tagger.read(page["title"], page["text"]), scorer)
+        label_page(parsed, page, tagger.read(page["title"], page["text"], _vetting(parsed)), scorer)
         for parsed, page in zip(_parsed(pages, parser_model, "Extra"), pages, strict=True)
     ]
+
+
+def _vetting(parsed: ParsedText) -> Callable[[str], bool]:
+    return Glossary(parsed.document).may_name_topic
 
 
 def examples_of(pages: Sequence[ProposedPage], knowledge: Knowledge) -> list[Example]:

@@ -17,9 +17,10 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="for the models; what is already there is kept")
     parser.add_argument("--base", type=Path, help=f"a folder that holds {recipe.BASE}; by default it is downloaded")
     parser.add_argument("--layers", type=int, default=recipe.LAYERS, help="the student's")
+    parser.add_argument("--teachers", type=int, default=recipe.TEACHERS, help="0 suits a machine with no GPU")
     given = parser.parse_args()
     base = given.base or Path(snapshot_download(recipe.BASE, allow_patterns=[WEIGHTS_FILE, TOKENIZER_FILE]))
-    train(run := Run(given.shared, given.work, base, given.layers))
+    train(run := Run(given.shared, given.work, base, given.layers, given.teachers))
     report(run)
 
 

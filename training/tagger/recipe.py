@@ -18,8 +18,8 @@ TEACHERS = 4
 TEACHER_LAYERS = 8
 LAYERS = 5
 
-TEACHING_EPOCHS = 6
-TEACHING = Schedule(batch_pieces=2400, encoder_rate=3e-4, head_rate=1.5e-3, untitled_share=0.07)
+TEACHING_EPOCHS = 5
+TEACHING = Schedule(batch_pieces=1600, encoder_rate=2.7e-4, head_rate=1.5e-3, untitled_share=0.07)
 IMITATING_EPOCHS = 8
 IMITATING = Schedule(batch_pieces=8000, encoder_rate=5e-4, head_rate=1e-3, untitled_share=0.07)
 FINISHING_EPOCHS = 2

@@ -5,7 +5,7 @@ import logging
 import multiprocessing
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -32,6 +32,7 @@ class Run:
     work: Path
     base: Path
     layers: int
+    teachers: int  # with none, the student learns from the labels
 
     @property
     def folder(self) -> Path:
@@ -46,11 +47,14 @@ class Run:
             unlabelled = (
                 passages.article_sections(self.shared).unlabelled + passages.readme_sections(self.work).unlabelled
             )
-            teachers = [self.teacher(number) for number in range(recipe.TEACHERS)]
+            teachers = [self.teacher(number) for number in range(self.teachers)]
             recipe.imitate(network, teachers, self._corpus, self._examples(unlabelled))
 
+        def teach() -> None:
+            recipe.teach(network, self._corpus, 0)
+
         network = recipe.new_network(self.base, self.layers)
-        return _kept(network, self.folder / "student.pt", imitate)
+        return _kept(network, self.folder / "student.pt", imitate if self.teachers else teach)
 
     def tagger(self, left_out: int | None) -> Path:
         if not (folder := self.folder / ("final" if left_out is None else f"fold{left_out}")).exists():
@@ -101,8 +105,8 @@ def train(run: Run) -> None:
     _set_up()
     run.folder.mkdir(parents=True, exist_ok=True)
     passages.readme_sections(run.work)
-    _side_by_side(Run.teacher, run, range(recipe.TEACHERS))
-    Run(run.shared, run.work, run.base, run.layers).student()
+    _side_by_side(Run.teacher, run, range(run.teachers))
+    replace(run).student()  # a copy, so that its corpus is not sent to the next processes
     _side_by_side(Run.tagger, run, [*range(FOLDS), None])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from classifiers.scoring import starter
 from classifiers.scoring.belief.features import End, Statement, Subject
@@ -17,10 +17,11 @@ from relations.lib.batches import batches
 from relations.lib.bulk import among, records, update_rows
 from relations.models import Evidence, Term, Triple
 from relations.values.odds import log_odds
+from relations.values.vocabulary import READ_LANES
 
 BATCH = 3000  # terms
 STEPS = 20  # to a unit of log-odds. With finer ones, each mention of a well-known term would move all its triples
-READ = Evidence.objects.filter(lane=F("relation")).exclude(document__excluded=True)
+READ = Evidence.objects.filter(lane__in=READ_LANES).exclude(document__excluded=True)
 LINKS = READ.filter(relation="isa")
 
 

@@ -2,14 +2,31 @@
 
 import gzip
 import json
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from relations.values.documents import digest
+
 FOLDER = Path(__file__).parent
 WEIGHTS, KNOWLEDGE, THRESHOLDS = FOLDER / "weights.json.gz", FOLDER / "knowledge.json", FOLDER / "thresholds.json"
-BELIEFS = FOLDER / "beliefs.json.gz"
+BELIEFS, CALIBRATION = FOLDER / "beliefs.json.gz", FOLDER / "calibration.json"
+TAGGER = FOLDER.parents[2] / "relations" / "proposers" / "tagger" / "model" / "tagger.onnx"
 PARSER = "spacy"  # the parser that the thresholds were measured with
+
+
+@cache
+def fingerprint() -> str:
+    """Of all that scores a sentence."""
+    sums = (zlib.crc32(path.read_bytes()) for path in (TAGGER, WEIGHTS, KNOWLEDGE, CALIBRATION))
+    return digest(repr(list(sums)))
+
+
+@cache
+def calibration() -> dict[str, dict[str, list[float]]]:
+    """By lane and relation, the slope and shift that fit a lead's log-odds to other kinds of text."""
+    return json.loads(CALIBRATION.read_bytes())
 
 
 def all_thresholds() -> dict[str, dict[str, float]]:

@@ -8,7 +8,8 @@ from django.db.models import Q, QuerySet
 
 from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, WITHDRAWN
-from relations.values.vocabulary import BACKBONE, OUTSIDE_PREFIX, RELATIONS
+from relations.proposers.patterns.syntax import MOST_CHARACTERS
+from relations.values.vocabulary import BACKBONE, BODY, CATEGORY, INFOBOX, MANUALS, OUTSIDE_PREFIX, RELATIONS
 from review.queue.filters import category_named
 
 ANY = ("", "Any")
@@ -20,7 +21,8 @@ STATUSES = {
     "held": ("Held by a check", Q(status=Status.QUEUED) & ~Q(hold="")),
     "withdrawn": ("Withdrawn", WITHDRAWN),
 }
-SOURCES = [ANY, *((lane, f"Pages: {lane}") for lane in RELATIONS), (BACKBONE, "Backbone")]
+SOURCES = [ANY, *((lane, f"Leads: {lane}") for lane in RELATIONS), (BODY, "Bodies"), (MANUALS, "Documents")]
+SOURCES += [(INFOBOX, "Infoboxes"), (CATEGORY, "Categories"), (BACKBONE, "Backbone")]
 ORDERS = {
     "-score": "Highest score",
     "score": "Lowest score",
@@ -60,6 +62,7 @@ class TripleFilter(forms.Form):
     min_score = score_field("Score from")
     max_score = score_field("Score up to")
     order = forms.ChoiceField()
+    pattern = forms.CharField(required=False, max_length=MOST_CHARACTERS, widget=forms.HiddenInput)
     term = term_field()
     subject = term_field()
     object = term_field()
@@ -117,6 +120,8 @@ def _condition(name: str, value: Any) -> Q:
             return _stated_on(Document.objects.filter(title__iexact=value).values("pk"))
         case "category":
             return _stated_on(DocumentCategory.objects.filter(name=category_named(value)).values("document"))
+        case "pattern":
+            return Q(pk__in=Evidence.objects.filter(pattern=value).values("triple"))
         case "min_score":
             return Q(score__gte=value)
         case "max_score":

@@ -23,7 +23,7 @@ from relations.terms.outside import outside_links
 from relations.terms.ranking import best_first
 from relations.terms.rivals import accepted_rivals
 from relations.terms.search import search_terms
-from relations.values.vocabulary import RELATIONS
+from relations.values.vocabulary import READ_LANES
 from review.curation.triples import may_send_back
 from review.decisions.history import in_force
 from review.models import Action
@@ -126,7 +126,7 @@ def triple(request: SignedInRequest, pk: int) -> HttpResponse:
             "deniers": sorted(set(Denial.objects.filter(evidence__triple=triple).values_list("system", flat=True))),
             "decided_by": Deciders().of(triple),
             "reasons": main_reasons(best.reasons, best.pattern) if best else [],
-            "beliefs": main_beliefs(reasons_for(triple)) if best and best.lane in RELATIONS else [],
+            "beliefs": main_beliefs(reasons_for(triple)) if best and best.lane in READ_LANES else [],
             "threshold": active_model().thresholds.filter(lane=triple.lane).first(),
             "votes": triple.votes.select_related("annotator").order_by("-created"),
             "events": listed(triple.changes.all())[: facts.MOST_EVENTS],

@@ -11,6 +11,7 @@ from django.template.loader import get_template
 from classifiers.scoring.versions import active_model
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Triple
+from relations.models.triples import passage_text
 from relations.terms.ranking import Shown, best_first
 from relations.terms.rivals import readings_near, rivals_in
 from review.decisions.wording import Labels, labels_of, wording
@@ -115,7 +116,7 @@ def _both_definitions(triples: Collection[int]) -> QuerySet:
 
 @prepared
 def _page_texts(evidence: Collection[int]) -> QuerySet:
-    return Evidence.objects.filter(pk__in=evidence, document__isnull=False).values_list("document__text")
+    return Evidence.objects.filter(pk__in=evidence, document__isnull=False).values_list(passage_text())
 
 
 def _each_sentence_once(evidence: list[Shown]) -> list[Shown]:

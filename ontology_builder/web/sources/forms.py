@@ -15,6 +15,11 @@ from relations.sources.reading import check_source
 MOST_TITLES = 200
 
 
+def _whole_field() -> forms.BooleanField:
+    help_text = "Not only their leads. It finds about three times the facts, and takes longer to read and to review."
+    return forms.BooleanField(label="Whole articles", label_suffix="", help_text=help_text, required=False)
+
+
 class WikiForm(forms.Form):
     sources = forms.CharField(
         label="Categories, titles or page addresses",
@@ -23,6 +28,7 @@ class WikiForm(forms.Form):
     )
     depth = forms.IntegerField(label="Subcategory levels", min_value=0, max_value=DEEPEST, initial=DEFAULT_DEPTH)
     max_pages = forms.IntegerField(label="Most pages from each", min_value=1, max_value=1_000_000, initial=2000)
+    whole = _whole_field()
     contact = forms.CharField(
         label="Your email address",
         help_text="Or a web address or User:NAME. Wikipedia requires one of whoever reads pages by program.",
@@ -85,7 +91,8 @@ class UploadForm(forms.Form):
     uploads = _FilesField(
         label="Files",
         label_suffix="",
-        help_text=f"MediaWiki XML, wikitext, text, JSON Lines or CSV; up to {settings.UPLOAD_LIMIT >> 20} MB in all.",
+        help_text="MediaWiki XML, wikitext, Markdown, reStructuredText, HTML, PDF, text, JSON Lines or CSV; "
+        f"up to {settings.UPLOAD_LIMIT >> 20} MB in all.",
         widget=_FilesInput(
             {
                 "accept": ",".join(FILE_SUFFIXES),
@@ -103,6 +110,7 @@ class UploadForm(forms.Form):
         max_length=500,
         required=False,
     )
+    whole = _whole_field()
 
     def clean_url_prefix(self) -> str:
         try:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from classifiers.scoring.patterns import list_patterns
 from classifiers.scoring.preview import preview
-from ontology_builder.services.patterns import switch_pattern
+from ontology_builder.services.patterns import delete_pattern, switch_pattern
 from ontology_builder.web.access import SignedInRequest
 from relations.lib.errors import UserError
 from relations.proposers.patterns.syntax import Pattern, parse_pattern
@@ -22,6 +22,9 @@ def patterns(request: SignedInRequest) -> HttpResponse:
     relation, text = asked.get("relation", ""), asked.get("pattern", "")
     context: dict[str, object] = {"relations": RELATIONS, "relation": relation, "text": text}
     try:
+        if request.method == "POST" and "delete" in asked:
+            messages.success(request, f"{delete_pattern(request.user, relation, text).summary}.")
+            return redirect("patterns")
         if request.method == "POST":
             return _choose(request, parse_pattern(relation, text), enabled="off" not in asked)
         if text:

@@ -35,7 +35,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _page(request, upload_form=form)
-    return redirect(start_upload(request.user, form.cleaned_data["uploads"], form.cleaned_data["url_prefix"]))
+    return redirect(start_upload(request.user, **form.cleaned_data))
 
 
 @require_POST

@@ -11,6 +11,7 @@ urlpatterns = [
     path("manage/thresholds/revert/<int:pk>/", views.revert_threshold, name="revert_threshold"),
     path("manage/thresholds/share/", views.set_share, name="audit_share"),
     path("manage/models/", views.models, name="models"),
+    path("manage/models/reread/", views.reread, name="reread"),
     path("manage/models/train/", views.train, name="train"),
     path("manage/models/<int:pk>/use/", views.use_model, name="use_model"),
 ]

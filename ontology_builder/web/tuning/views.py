@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring.correction import LEAST_VOTES
-from classifiers.scoring.versions import active_model
+from classifiers.scoring.versions import active_model, read_by_earlier_model
 from ontology_builder.services.history import undo
+from ontology_builder.services.models import adopt_new_model
 from ontology_builder.services.thresholds import agreement_target
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.curation.confirming import ask, confirmed
@@ -152,10 +153,17 @@ def models(request: SignedInRequest) -> HttpResponse:
         "active": active_model(),
         "models": ModelVersion.objects.defer("correction", "trained_on").order_by("-pk"),
         "votes": teaching_triples().count(),
+        "read_earlier": read_by_earlier_model().count(),
         "least_votes": LEAST_VOTES,
         "jobs": Job.objects.filter(kind__in=("train", "activate")).order_by("-pk")[:RECENT],
     }
     return render(request, "tuning/models.html", context)
+
+
+@require_POST
+def reread(request: SignedInRequest) -> HttpResponse:
+    adopt_new_model(request.user)
+    return redirect(Job.start("extract", "Read the pages again with the new model", request.user))
 
 
 @require_POST

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, product
 
+from relations.language.inflection import plain_form
 from relations.language.lexicon import CONTAINER_NOUNS, LIGHT_VERBS
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal, is_verb
@@ -31,7 +32,7 @@ class Matcher:
         self._by_opening: dict[tuple[str, str], list[Pattern]] = defaultdict(list)
         for pattern in patterns:
             second = pattern.steps[1]
-            for word in sorted(second.words):
+            for word in sorted(second.pieces):
                 self._by_opening[second.link, ANY_WORD if word in SLOTS else word].append(pattern)
 
     def matches(self, tree: Tree) -> list[Match]:
@@ -61,7 +62,16 @@ class Matcher:
 
 
 def _fits(token: Token, step: Step) -> bool:
-    return token.lemma in step.words or token.text.lower() in step.words or not step.words.isdisjoint(OPEN_WORDS)
+    words = step.pieces if step.compounds else step.words
+    return token.lemma in words or token.text.lower() in words or not words.isdisjoint(OPEN_WORDS)
+
+
+def _is_whole(tree: Tree, token: Token, step: Step) -> bool:
+    """A piece of a hyphenated word counts only with the rest of it."""
+    if token.lemma in step.words or token.text.lower() in step.words:
+        return True
+    near = " ".join(plain_form(each.text.lower()) for each in tree.tokens[max(token.index - 4, 0) : token.index + 5])
+    return any(f" {compound.replace('-', ' - ')} " in f" {near} " for compound in step.compounds)
 
 
 def _walks(links: Connections, pattern: Pattern, first: Token, second: Token) -> list[list[Token]]:
@@ -80,6 +90,8 @@ def _walks(links: Connections, pattern: Pattern, first: Token, second: Token) ->
 
 def _matches_of(tree: Tree, pattern: Pattern, walk: list[Token]) -> Iterator[Match]:
     filled = list(zip(pattern.steps, walk, strict=True))
+    if not all(_is_whole(tree, token, step) for step, token in filled if step.compounds):
+        return
     subject, object = (next(token for step, token in filled if slot in step.words) for slot in SLOTS)
     is_purpose = pattern.relation == "usedFor" and is_verb(object) and object.lemma not in LIGHT_VERBS
     if not is_nominal(subject) or not (is_nominal(object) or is_purpose):
@@ -88,7 +100,7 @@ def _matches_of(tree: Tree, pattern: Pattern, walk: list[Token]) -> Iterator[Mat
         return
     if len(walk) == 2 and not pattern.steps[1].link and is_purpose:
         return
-    lemmas = (token.lemma for step, token in filled if step.words == pattern.main_words)
+    lemmas = (token.lemma for step, token in filled if step.pieces == pattern.main_words)
     main_word = next(lemmas, min(pattern.main_words, default=""))
     objects = _named_by(tree, object) if pattern.relation == "produces" else [(object, "")]
     for (subject_head, detour), (holder, other_detour) in product(_named_by(tree, subject), objects):

@@ -1,8 +1,10 @@
 """The facts that the tagger found in a text, and its opinion of anyone else's."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from relations.proposers.tagger.boundaries import Extent, best_term, fit_of
@@ -40,8 +42,8 @@ class Bounded(NamedTuple):
 
 
 class Reading:
-    def __init__(self, topic: str, words: Words, packed: bytes) -> None:
-        self._topic = topic.casefold()
+    def __init__(self, topic: str, words: Words, packed: bytes, may_name_topic: Callable[[str], bool]) -> None:
+        self._topic, self._may_name_topic = topic.casefold(), may_name_topic
         self._words = words
         self.packed, self.scores = packed, unpack(packed)
         self._terms: dict[tuple[int, int], Extent] = {}
@@ -90,7 +92,11 @@ class Reading:
 
     @cached_property
     def _aliases(self) -> set[int]:
-        return set(self.scores.aliases.nonzero()[0].tolist()) if self._topic else set()
+        """The network only suggests them."""
+        marked = self.scores.aliases.nonzero()[0].tolist() if self._topic else []
+        runs = ([word for _, word in run] for _, run in groupby(enumerate(marked), lambda pair: pair[1] - pair[0]))
+        text, span = self._words.text, self._words.span
+        return {word for run in runs if self._may_name_topic(text[slice(*span(run[0], run[-1]))]) for word in run}
 
     def _names_topic(self, node: int) -> bool:
         return node == TOPIC or node in self._aliases

@@ -1,5 +1,6 @@
 """Runs the network over a text."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import onnxruntime
@@ -30,14 +31,14 @@ class Tagger:
         )
         self._splitter = Splitter(folder / TOKENIZER_FILE)
 
-    def read(self, title: str, text: str) -> Reading:
+    def read(self, title: str, text: str, may_name_topic: Callable[[str], bool] = bool) -> Reading:
         heading, words = self._splitter.split(title), self._splitter.split(text)
         outputs = ((window, self._run(heading, words, window)) for window in windows(words))
         # Through the packed form, so that a reading is the same when it is recalled.
-        return Reading(topic_name(title), words, pack(gather(outputs, len(words))))
+        return Reading(topic_name(title), words, pack(gather(outputs, len(words))), may_name_topic)
 
-    def recall(self, title: str, text: str, packed: bytes) -> Reading:
-        return Reading(topic_name(title), self._splitter.split(text), packed)
+    def recall(self, title: str, text: str, packed: bytes, may_name_topic: Callable[[str], bool] = bool) -> Reading:
+        return Reading(topic_name(title), self._splitter.split(text), packed, may_name_topic)
 
     def _run(self, title: Words, words: Words, window: Window) -> Logits:
         # One window a call: int8 scales are set per call, so a batch would let documents affect each other.

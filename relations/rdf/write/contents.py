@@ -84,6 +84,7 @@ class Quote(NamedTuple):
     subject: str
     object: str
     proposers: list[str]
+    source: str = ""  # its address, or its path as given
 
 
 @dataclass

@@ -253,6 +253,9 @@ def _one_a_document(rows: list[Shown]) -> Iterable[Shown]:
 
 
 def _quote(row: Shown, proposers: list[str]) -> Quote:
-    return Quote(
-        row.document__title or "", row.document__url or "", row.sentence, row.subject_text, row.object_text, proposers
+    page, url, source = (
+        row.document__title or "",
+        row.document__url or "",
+        row.document__url or row.document__path or "",
     )
+    return Quote(page, url, row.sentence, row.subject_text, row.object_text, proposers, source)

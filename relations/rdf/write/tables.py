@@ -10,7 +10,7 @@ from relations.rdf.write.contents import Fact, Quote
 
 COLUMNS = (
     *("page", "subject", "relation", "object", "subject_term", "object_term"),
-    *("score", "status", "sentence", "proposers"),
+    *("score", "status", "sentence", "proposers", "source"),
 )
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -22,7 +22,7 @@ def rows(quoted: Iterable[tuple[Fact, list[Quote]]]) -> Iterator[Row]:
         terms, score = (fact.subject.label, fact.object.label), fact.score
         for quote in sorted(quotes) or [Quote("", "", "", *terms, [])]:
             claim = (quote.subject, fact.relation, quote.object)
-            yield (quote.page, *claim, *terms, score, fact.status, quote.sentence, quote.proposers)
+            yield (quote.page, *claim, *terms, score, fact.status, quote.sentence, quote.proposers, quote.source)
 
 
 def write_jsonl(table: Iterable[Row], file: IO[bytes]) -> None:

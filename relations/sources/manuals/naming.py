@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from relations.language.spelling import name_key
+from relations.values.documents import Section
 
 FRONT_PAGES = ("readme", "index", "about", "intro", "introduction", "overview")
 PLAIN_FOLDERS = {"", "build", "doc", "docs", "documentation", "download", "downloads", "html", "site", "src", "www"}
@@ -31,6 +32,19 @@ def project_name(titles: Sequence[str], folder: str, text: str) -> str:
         *names,
     ]
     return next((name for name in choices if name and name.lower() not in NO_NAMES), "")
+
+
+def subject_name(titles: Sequence[str], text: str) -> str:
+    """Any other document has a topic only if its text says what one of its titles is or does."""
+    spelt = (_as_subject(re.escape(name), text) for title in titles for name in _names_in(title))
+    return next((name for name in spelt if name and name.lower() not in NO_NAMES), "")
+
+
+def description(topic: str, sections: Sequence[Section]) -> str:
+    """The paragraph that says what the topic is or, failing that, the first."""
+    paragraphs = [line for section in sections for line in section.text.split("\n") if line != section.heading]
+    defining = (line for line in paragraphs[:30] if topic and _as_subject(re.escape(topic), line[: len(topic) + 40]))
+    return next(defining, paragraphs[0] if paragraphs else sections[0].text)
 
 
 def _names_in(title: str) -> list[str]:

@@ -92,7 +92,7 @@ class Dumps:
                 if titles.setdefault(page.id, page.title) != page.title:
                     page.id = None  # no wiki wrote these ids
                 try:
-                    if article := _article(page, place):
+                    if article := _article(page, place, self.options.whole):
                         yield article
                     else:
                         disambiguations.append(page.title)
@@ -102,10 +102,10 @@ class Dumps:
             self.report(f"{path}: skipped the disambiguation pages {some_of(disambiguations)}.")
 
 
-def _article(page: ExportedPage, file: Path) -> SourceDocument | None:
+def _article(page: ExportedPage, file: Path, whole: bool) -> SourceDocument | None:
     if "fault" in page.revision or not page.title:
         raise UnreadableDocument(page.revision.get("fault", "it has no title"))
-    article = read_article(page.title, page.wikitext)
+    article = read_article(page.title, page.wikitext, whole)
     url = page_address(page.url_prefix, page.title)
     return article and replace(article, url=url, revision=page.revision_id, given_identity=_identity(page, file))
 

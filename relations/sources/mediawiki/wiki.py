@@ -52,6 +52,7 @@ def read_changes(address: str, stored: Iterable[Revision], options: SourceOption
         changed = [(each, page) for each, page in now if _has_changed(each, page)]
         # A page that was moved comes last, so that it and not a deleted one is taken for the page of its new title.
         former = {page["title"]: each.identity for each, page in sorted(changed, key=_was_moved)}
+        wiki.read_whole = {page["title"] for each, page in changed if each.whole}
         for entry in wiki.articles(former):
             yield replace(entry, formerly=former.get(entry.title)) if isinstance(entry, SourceDocument) else entry
         yield from (Gone(each.identity, page.get("lastrevid")) for each, page in changed)
@@ -73,6 +74,7 @@ class _Wiki:
         require_contact(address, options)
         self.api = Api(address, options.contact, report)
         self.seen: set[str] = set()
+        self.all_whole, self.read_whole = options.whole, set[str]()
         self.site = site_of(address)  # until a page's address shows it
 
     def present_states(self, stored: Sequence[Revision]) -> Iterator[tuple[Revision, Json]]:
@@ -153,7 +155,7 @@ class _Wiki:
             return None
         if "content" not in slot:
             raise UnreadableDocument("its text is hidden")
-        article = read_article(page["title"], slot["content"])
+        article = read_article(page["title"], slot["content"], self.all_whole or page["title"] in self.read_whole)
         url = page.get("canonicalurl", "")
         return article and replace(
             article,

@@ -8,7 +8,7 @@ from classifiers.scoring.reasons import main_reasons
 from classifiers.scoring.recipe import Recipe
 from classifiers.scoring.starter import starter_thresholds
 from relations.values.documents import Link, SourceDocument
-from relations.values.findings import OutsideClaim
+from relations.values.findings import OutsideClaim, Work
 
 LEAD = "Zed is a text editor developed by Acme. It is used for editing source code. It supports macros."
 
@@ -129,7 +129,7 @@ TEXTS = st.lists(PIECES, max_size=25).map(" ".join) | st.text(st.characters(excl
 @given(title=st.sampled_from(["Zed", "", "C++", "(", "It"]), text=TEXTS, claimed=TEXTS.filter(str.strip))
 def test_any_text_gives_well_formed_findings(title, text, claimed):
     claim = OutsideClaim("llm", claimed.split()[0], "isa", claimed.split()[-1], claimed)
-    [found] = extract(Recipe("spacy", settings.PARSER_MODEL, 0), [(SourceDocument(title, text), [claim])])
+    [(found, *_)] = extract(Recipe("spacy", settings.PARSER_MODEL, 0), [Work(SourceDocument(title, text), [claim])])
     assert any("llm" in each.proposers for each in found)
     for each in found:
         assert 0 <= each.score <= 1

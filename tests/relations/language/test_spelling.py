@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from relations.language.glossary import Glossary, first_sentence
 from relations.language.spelling import as_activity, in_singular, plain_key, slug_of, tidy
-from relations.terms.glossary import Glossary, first_sentence
 from relations.values.documents import SourceDocument
 
 

@@ -11,14 +11,14 @@ from mwparserfromhell.wikicode import Wikicode
 
 from relations.sources.limits import DEEPEST_NESTING, LONGEST_TITLE, UnreadableDocument
 from relations.sources.mediawiki.titles import normal_title
-from relations.sources.mediawiki.wikitext.marks import BOLD, FIRST_LINK, HOLE, LINK_END, UNWANTED
+from relations.sources.mediawiki.wikitext.formulas import formula_words, raised
+from relations.sources.mediawiki.wikitext.marks import BOLD, FIRST_LINK, LINK_END, UNWANTED
 from relations.sources.mediawiki.wikitext.templates import template_words
 
 LONGEST_LEAD = 100_000  # characters of wikitext, references apart
 MOST_UNCLOSED = 8
 
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-HEADING = re.compile(r"^=[^\n]*=[ \t]*$", re.MULTILINE)
 # Tags whose content is not wikitext, so that brackets inside them need not pair up.
 OPAQUE_TAG = re.compile(
     r"<(ref|references|nowiki|math|chem|ce|pre|source|syntaxhighlight|gallery|imagemap|timeline|score|graph|hiero"
@@ -30,6 +30,8 @@ INLINE_TAG = re.compile(
     r"|time|tt|u|var|wbr)\b[^<>]*>",
     re.IGNORECASE,
 )
+RAISED = re.compile(r"<sup\b[^<>]*>([^<>\n]{0,80})</sup>", re.IGNORECASE)
+ITALIC_POSSESSIVE = re.compile(r"(?<![\w'\]])(''[^'\n]{1,200}'')'(?=s\b)")
 BREAK_TAG = re.compile(r"</?(?:(br)|p|hr|div|center|blockquote)\b[^<>]*>", re.IGNORECASE)
 BOLD_TAG = re.compile(r"</?(?:b|strong)>", re.IGNORECASE)
 BLOCK_TAG = re.compile(r"<(/?)(?:table|ul|ol|dl)\b[^<>]*>", re.IGNORECASE)
@@ -39,10 +41,9 @@ RUN_OF_MARKS = re.compile(r"^([*#:;])[*#:;]+|(\{\{)\{+", re.MULTILINE)
 STRAY_OPENER = re.compile(r"<|^=|(?<!\[)\[(?!\[)|\[(?=(?:[a-z]+:)?//|mailto:)", re.MULTILINE)
 BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|^[ :]*\{\||^ *\|\}(?!\})", re.MULTILINE)
 CLOSER = {"{{": "}}", "[[": "]]", "{|": "|}"}
-GREEK_LETTER = re.compile(r"\\(alpha|beta|gamma|delta|epsilon|theta|kappa|lambda|mu|pi|rho|sigma|tau|phi|chi|omega)\b")
 HATNOTE = re.compile(r"^''(?:For|This (?:article|page)|See also|Not to be confused)\b.*''\.? *$", re.MULTILINE)
 LINK_TRAIL = re.compile(r"[a-z]+")
-UNSHOWN_LINK = re.compile(r"\s*(?:(?i:file|image|category) ?:|[a-z]{2,3}(?:-[a-z]+)*:[^|]*$|simple:)")
+UNSHOWN_LINK = re.compile(r"\s*(?:(?i:file|image|category) ?:|[a-z]{2,3}(?:-[a-z]+)*:[^|:][^|]*$|simple:)")
 FOREIGN_LINK = re.compile(
     r"(?:[a-z]{1,3}|(?i:wikt|wiktionary|wikipedia|wp|help|template|portal|special|user|talk|category|file|image|media"
     r"|commons|wikisource|wikibooks|wikiquote|doi|rfc|arxiv)):"
@@ -53,16 +54,12 @@ def without_comments(wikitext: str) -> str:
     return COMMENT.sub("", wikitext) if "<!--" in wikitext else wikitext
 
 
-def opening_sections(wikitext: str) -> list[str]:
-    """The lead, then the first section: some articles put a heading above their lead."""
-    return HEADING.split(wikitext, maxsplit=2)[:2]
-
-
 def _simplified(lead: str) -> str:
     """With no references, no tables and no tags left for the parser to pair up."""
-    lead = _without_opaque_tags(UNWANTED.sub("", lead))
+    lead = without_opaque_tags(UNWANTED.sub("", lead))
     if len(lead) > LONGEST_LEAD:
         raise UnreadableDocument(f"its lead is over the limit of {LONGEST_LEAD:,} characters of wikitext")
+    lead = RAISED.sub(lambda tag: raised(tag[1].strip()), ITALIC_POSSESSIVE.sub(r"\1&#39;", lead))
     lead = BOLD_TAG.sub(BOLD, INLINE_TAG.sub("", HATNOTE.sub("", lead)))
     lead = BREAK_TAG.sub(lambda tag: " " if tag[1] else "\n\n", lead)
     lead = BLOCK_TAG.sub(lambda tag: "\n|}\n" if tag[1] else "\n{|\n", lead)
@@ -70,7 +67,7 @@ def _simplified(lead: str) -> str:
     return STRAY_OPENER.sub(lambda found: f"&#{ord(found[0])};", _without_tables(lead))
 
 
-def _without_opaque_tags(wikitext: str) -> str:
+def without_opaque_tags(wikitext: str) -> str:
     parts, done, never_closed = [], 0, set()
     while tag := OPAQUE_TAG.search(wikitext, done):
         name = tag[1].lower()
@@ -91,8 +88,7 @@ def _opaque_words(name: str, attributes: str, content: str) -> str:
     if name == "nowiki" or "inline" in attributes and name in ("source", "syntaxhighlight"):
         return re.sub(r"[\[\]{}|'<>*#:=]", lambda found: f"&#{ord(found[0])};", content)
     if name in ("math", "chem", "ce"):
-        symbols = GREEK_LETTER.sub(r"\1", content).strip()
-        return symbols if re.fullmatch(r"[\w (),.+/-]{1,30}", symbols) else HOLE
+        return formula_words(content)
     return "\n\n" if name in ("pre", "source", "syntaxhighlight") else ""
 
 

@@ -11,7 +11,9 @@ LIST_MARKS = "*#:;"
 MARK = re.compile(f"{LINK_START}|[{BOLD}{LINK_END}\n]")
 # A template that opens a line or follows a full stop is a banner, a box or a note, not a word.
 OUTSIDE_SENTENCES = re.compile(
-    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”)]))(?: *{UNKNOWN})+(?! *[a-z])|(?<=[\w,;:{LINK_END}{BOLD}]){UNKNOWN}+"""
+    rf"""(?:^|(?<=[.!?])|(?<=[.!?]["”)]))(?: *{UNKNOWN})+(?! *[a-z])"""
+    # So is one at the end of a word, but not inside one, or after the "C" of "C#".
+    rf"|(?:(?<=[^\W\d]{{3}})|(?<=[,;:{LINK_END}{BOLD}])){UNKNOWN}++(?![\w{BOLD}]|{LINK_START})"
     # One that follows the bold name says how to pronounce it.
     rf"|(?<=\S{BOLD})(?: {UNKNOWN})+(?=,| \(| (?:is|are|was|or) )",
     re.MULTILINE,

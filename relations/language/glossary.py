@@ -1,4 +1,4 @@
-"""The names that one document defines: its topic's, and its acronyms."""
+"""The names that one document defines: its acronyms, and its topic's. Nothing else decides what names the topic."""
 
 import math
 import re
@@ -6,10 +6,15 @@ from functools import cached_property
 
 from relations.language.sentences import split_sentences
 from relations.language.spelling import (
+    AFTER_HEAD,
     COMPANY_FORM,
+    JOINING,
     LITTLE_WORDS,
+    PRAISE,
     abbreviates,
     fold,
+    head_of,
+    head_position,
     in_singular,
     is_capitalised,
     is_ordinary,
@@ -30,6 +35,7 @@ OTHER_NAME = re.compile(
     r"(?:simply |just )?(?:an? |the )?([^(),;:]{2,60})"
 )
 SPELT_OUT = re.compile(r"[(,;] ?((?:[A-Z][a-z]+ )+[A-Z][a-z]+)(?=[),;])")
+MAKER = re.compile(r"(?:\b(?:by|from) (?=[A-Z])|^(?=[^,(@]*['’]s? @))([^,()@]*?)(?=['’]s? @|[,()]|$)")
 CUE = re.compile(r"[a-z]{4,}")
 NO_CUES = frozenset(
     "about after also although among based became because been before being between both called commonly could does "
@@ -80,7 +86,9 @@ class Glossary:
     @cached_property
     def topic(self) -> str:
         """The title, with no qualifier, in the letter case of the text."""
-        name = topic_name(self.document.title) or self.document.title
+        name = topic_name(self.document.topic_title) or self.document.topic_title
+        if self.document.is_manual:
+            return tidy(name)
         at = self.document.text.lower().find(name.lower())
         written = self.document.text[at : at + len(name)] if at >= 0 else ""
         if written.lower() == name.lower() and (written[1:] == name[1:] or " " not in name):
@@ -103,6 +111,37 @@ class Glossary:
         return words if self.topic.lower() in words.lower() else ""
 
     @cached_property
+    def kind_words(self) -> list[str]:
+        """What the first sentence calls the topic: "a free web browser", in lower case and up to its head."""
+        sentence = re.sub(r" \([^()]*\)", "", first_sentence(self.document.text))
+        verb = OPENING_VERB.search(sentence)
+        words = re.findall(r"[\w+#-]+", PRAISE.sub("", sentence[verb.end() :].lower())) if verb else []
+        return words[: head_position(words) + 1]
+
+    @cached_property
+    def others(self) -> set[str]:
+        """What the opening names beside the topic, in folded form: a second subject, or the topic's maker."""
+        if self.document.is_manual or not self.opening:
+            return set()
+        rest = re.sub(re.escape(self.topic), "@", self.opening, count=1, flags=re.IGNORECASE)
+        names = MAKER.findall(rest)
+        if self.document.text[len(self.opening) :].startswith((" are ", " were ")):
+            subjects = re.sub(r" \([^()]*\)", "", rest)
+            names += re.split(r",? and |, ", subjects) if " and " in subjects else []
+        return {fold(tidy(name.removeprefix("The "))) for name in names if name.strip() and "@" not in name}
+
+    def may_name_topic(self, text: str) -> bool:
+        """For words that a proposer takes for the topic."""
+        topic, name = self.topic, in_singular(tidy(text))
+        if text == topic or fold(name) in self.own_names or abbreviates(name, topic):
+            return True
+        if name in self.acronyms or fold(name) in self.others:
+            return False
+        is_in_opening = re.search(rf"(?<!\w){re.escape(name)}(?:e?s)?(?![\w+#])", self.opening, re.IGNORECASE)
+        is_cut_short = is_in_opening and re.fullmatch(f"{re.escape(name)}[A-Z0-9]", topic)  # HTTP is not HTTPS
+        return bool(is_in_opening and not is_cut_short) or is_short_for(name, topic) or is_short_for(topic, name)
+
+    @cached_property
     def aliases(self) -> list[str]:
         """The other names that the opening words give the topic."""
         bold = self.document.bold_names
@@ -113,7 +152,7 @@ class Glossary:
         names += [full for short, full in self.acronyms.items() if short == self.topic]
         names += [full for full in SPELT_OUT.findall(self.opening) if abbreviates(self.topic, full)]
         tidied = dict.fromkeys(tidy(name.strip(" '.")) for name in names)
-        return [name for name in tidied if 1 < len(name) <= 80 and fold(name) != fold(self.topic)]
+        return [name for name in tidied if 1 < len(name) <= 80 and fold(name) not in (fold(self.topic), *self.others)]
 
     @cached_property
     def own_names(self) -> set[str]:
@@ -156,3 +195,13 @@ class Glossary:
         own = set(CUE.findall(name.lower()))
         here, there = self.cues - own, other.cues - own
         return len(here & there) / math.sqrt(len(here) * len(there) or 1)
+
+
+def is_short_for(short: str, name: str) -> bool:
+    """ "Archie" and "search engine" are short for "Archie search engine", but "Java" is not for "History of Java"."""
+    part, whole = short.lower(), name.lower()
+    if fold(part) == fold(whole):
+        return True
+    if whole.endswith(" " + part):
+        return not (AFTER_HEAD | JOINING).intersection(whole.removesuffix(part).split())
+    return whole.startswith(part + " ") and head_of(whole) in KIND_NOUNS and head_of(whole) != head_of(part)

@@ -1,0 +1,60 @@
+"""A category of things says what its members are. One of a subject, such as "Data management", says nothing."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from relations.language.glossary import Glossary
+from relations.language.spelling import is_proper, singular_word
+from relations.proposers.curated.wording import as_common, kind_noun, mention, noun_phrase, topic_mention
+from relations.values.curated import RULES, fits_any
+from relations.values.findings import Finding
+from relations.values.vocabulary import CATEGORY
+
+RULE = RULES["categories"]
+DROPPED = frozenset(RULE["dropped"].split())
+FAMILIES = {name: frozenset(nouns.split()) for name, nouns in RULE["families"].items()}
+LABEL = "Category: "
+
+
+def category_findings(glossary: Glossary) -> Iterator[Finding]:
+    said = set()
+    for name in glossary.document.categories:
+        words = noun_phrase(name)
+        if _names_a_set(name, words) and (score := _score(glossary, kind_noun(words))):
+            for kind, start, end in _kinds(name, words):
+                if kind not in said:
+                    said.add(kind)
+                    ends = topic_mention(glossary), "isa", mention(kind, len(LABEL) + start, len(LABEL) + end)
+                    yield Finding(*ends, LABEL + name, (CATEGORY,), "", CATEGORY, score, "", {})
+
+
+def _names_a_set(name: str, words: list[str]) -> bool:
+    if not kind_noun(words) or fits_any(name.lower(), RULE["ignored"]) or {"and", "or"} & set(words):
+        return False
+    is_counted = singular_word(words[-1]) != words[-1] and not words[-1].endswith(("ics", "ia"))
+    return is_counted or fnmatchcase(words[-1].lower(), "*[!d]ware")
+
+
+def _score(glossary: Glossary, head: str) -> float:
+    called = {singular_word(word) for word in glossary.kind_words[-1:]}
+    if head in called:
+        return RULE["confirmed_score"]
+    if not is_proper(glossary.topic) or glossary.document.text.startswith(("A ", "An ")):
+        return 0
+    is_related = any(head in family and called & family for family in FAMILIES.values())
+    return RULE["related_score" if is_related else "named_score"]
+
+
+def _kinds(name: str, words: list[str]) -> Iterator[tuple[str, int, int]]:
+    """Each with where the category's name says it."""
+    also = RULE["also"].get(words[0].lower()) if kind_noun(words) in FAMILIES["software"] else None
+    if also:
+        yield also, 0, len(words[0])
+    rest = words[bool(also) :]
+    while rest[1:] and (rest[0].lower() in DROPPED or re.fullmatch(r"\d{4}s?", rest[0])):
+        if not rest[2:] and kind_noun(rest) not in FAMILIES["software"]:
+            break  # a "Linux distribution" is more than a distribution
+        rest = rest[1:]
+    if rest[1:] or (rest and rest[0].lower() not in ("software", "systems", "programs", "tools")):
+        yield as_common(rest), name.find(rest[0]), name.rfind(rest[-1]) + len(rest[-1])
