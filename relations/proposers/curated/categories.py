@@ -12,7 +12,7 @@ from relations.values.findings import Finding
 from relations.values.vocabulary import CATEGORY
 
 RULE = RULES["categories"]
-DROPPED = frozenset(RULE["dropped"].split())
+DROPPED, PLATFORMS = (frozenset(RULE[name].split()) for name in ("dropped", "platforms"))
 FAMILIES = {name: frozenset(nouns.split()) for name, nouns in RULE["families"].items()}
 LABEL = "Category: "
 
@@ -31,6 +31,8 @@ def category_findings(glossary: Glossary) -> Iterator[Finding]:
 
 def _names_a_set(name: str, words: list[str]) -> bool:
     if not kind_noun(words) or fits_any(name.lower(), RULE["ignored"]) or {"and", "or"} & set(words):
+        return False
+    if words[1:] and words[-1].istitle():  # a name: "Citrix Systems"
         return False
     is_counted = singular_word(words[-1]) != words[-1] and not words[-1].endswith(("ics", "ia"))
     return is_counted or fnmatchcase(words[-1].lower(), "*[!d]ware")
@@ -52,9 +54,10 @@ def _kinds(name: str, words: list[str]) -> Iterator[tuple[str, int, int]]:
     if also:
         yield also, 0, len(words[0])
     rest = words[bool(also) :]
-    while rest[1:] and (rest[0].lower() in DROPPED or re.fullmatch(r"\d{4}s?", rest[0])):
-        if not rest[2:] and kind_noun(rest) not in FAMILIES["software"]:
-            break  # a "Linux distribution" is more than a distribution
+    dropped = DROPPED | PLATFORMS if kind_noun(words) in FAMILIES["software"] else DROPPED
+    while rest[1:] and (rest[0].lower() in dropped or re.fullmatch(r"\d{4}s?", rest[0])):
         rest = rest[1:]
-    if rest[1:] or (rest and rest[0].lower() not in ("software", "systems", "programs", "tools")):
+    if rest[1:] or (
+        rest and rest[0].lower() not in ("software", "systems", "programs", "tools", "products", "applications")
+    ):
         yield as_common(rest), name.find(rest[0]), name.rfind(rest[-1]) + len(rest[-1])

@@ -13,7 +13,9 @@ from relations.values.vocabulary import INFOBOX
 
 DESCRIBING = FieldRule([], [], "isa", "kind", RULES["short_description"]["score"])
 SEPARATOR = re.compile(r" ?\([^()]*\)|[,;:] |,? (?:and|or|&) | [/·•] |,? et al\.?")
-NOBODY = re.compile(r"(?i)\b(?:various|others?|community|contributors|volunteers|many|see|list|unknown|n/a|etc)\b")
+NOBODY = re.compile(
+    r"(?i)^an? |\b(?:various|others?|community|contributors|volunteers|many|see|list|unknown|n/a|etc)\b"
+)
 NOT_ACTIVITIES = ("application", "corporation", "distribution", "environment", "extension", "organization")
 ACTIVITY = re.compile(r".*(?:ing|ion|ment|sis|val)$")
 
@@ -59,8 +61,10 @@ def _term(rule: FieldRule, value: str, start: int, link: str) -> Mention | None:
             return mention(as_common(words), *place)
         case "word" if len(words) == 1 and value.lower() != "multi-paradigm":
             return mention(rule.wording.format(value.lower()), *place)
-        case "phrase" if is_proper(value) and not kind_noun(words[-1:] if len(words) == 1 else []):
-            return mention(value, *place, is_name=True, link=link)
+        case "phrase" if is_activity and rule.relation == "produces":
+            return None
         case "phrase":
-            return mention(as_common(words), *place, link=link)
+            return mention(
+                value, *place, is_name=is_proper(value) and not (len(words) == 1 and kind_noun(words)), link=link
+            )
     return None

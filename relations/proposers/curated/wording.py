@@ -10,6 +10,7 @@ from relations.values.findings import Mention
 
 QUALIFYING = AFTER_HEAD | {"programmed", "created", "established", "listed", "introduced", "disestablished", "made"}
 NAMES = frozenset(RULES["names"].split())
+ORDINARY_ENDINGS = ("ing", "ed", "ly", "ic", "al", "ar")
 LONGEST = 6  # words
 
 
@@ -45,4 +46,5 @@ def as_common(words: list[str]) -> str:
 
 
 def _is_plain(word: str) -> bool:
-    return word[1:].islower() and all(map(is_ordinary, word.split("-"))) and word not in NAMES
+    is_known = all(is_ordinary(part) or part == "to" or part.endswith(ORDINARY_ENDINGS) for part in word.split("-"))
+    return word[1:].islower() and is_known and NAMES.isdisjoint(word.split("-"))

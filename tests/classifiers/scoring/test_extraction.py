@@ -76,7 +76,7 @@ def test_the_end_of_a_long_text_is_read(findings):
 
 def test_a_page_does_not_depend_on_its_neighbours():
     recipe = Recipe("spacy", settings.PARSER_MODEL, 0.1)
-    page, other = (SourceDocument("Zed", LEAD), ()), (SourceDocument("Ant", "Ant is a build tool."), ())
+    page, other = Work(SourceDocument("Zed", LEAD)), Work(SourceDocument("Ant", "Ant is a build tool."))
     assert extract(recipe, [other, page, other])[1] == extract(recipe, [page])[0]
 
 

@@ -13,7 +13,7 @@ ROW = "Zed,isa,editor,Zed is an editor.,Zed,0.9\n"
 def claims_in(tmp_path, text, system="llm", encoding="utf-8"):
     path = tmp_path / "candidates.csv"
     path.write_text(text, encoding=encoding)
-    return read_claims(path, system)
+    return read_claims(path, system)[0]
 
 
 def test_a_spreadsheets_file_reads_as_a_clean_one(tmp_path):

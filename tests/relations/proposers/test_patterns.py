@@ -46,7 +46,7 @@ def test_a_pronoun_follows_a_newer_subject(parse):
 
 
 def test_acronyms_and_bold_names_stand_for_the_topic(parse):
-    text = "The Domain Name System (DNS) is a naming system. DNS provides lookups. Namey provides caches."
+    text = "The Domain Name System (DNS), once Namey, is a naming system. DNS provides lookups. Namey provides caches."
     candidates = propose(parse("Domain Name System", text, bold_names=("Namey",)), Matcher(builtin_patterns()), None)
     assert {each.subject.text for each in candidates if each.subject.is_topic} == {"Domain Name System", "DNS", "Namey"}
 

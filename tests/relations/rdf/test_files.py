@@ -36,6 +36,7 @@ def test_a_table_has_a_row_for_each_triple_and_page():
         **{"page": "Zip", "subject": "GNU zip", "relation": "isa", "object": "program", "subject_term": "gzip"},
         **{"object_term": "program", "score": 0.99, "status": "auto_accepted", "sentence": "From Zip."},
         "proposers": ["patterns", "tagger"],
+        "source": "https://example.org/Zip",
     }
 
 

@@ -6,6 +6,7 @@ from relations.lib.errors import UserError
 from relations.proposers.candidate_files import read_claims
 from relations.sources.options import SourceOptions
 from relations.sources.reading import SAMPLE
+from relations.values.documents import Section
 from tests.support.reading import Read, refusal
 
 
@@ -39,7 +40,8 @@ def test_invisible_characters_are_dropped(saved):
 
 def test_a_text_file_is_read_whole_whatever_markup_it_quotes(saved):
     text = "Markdown provides links such as [[Home]].\n== Usage ==\nPandoc is a converter."
-    assert Read(saved("Markdown.txt", text)).pages[0].text == text
+    [page] = Read(saved("Markdown.txt", text)).pages
+    assert (page.text, page.sections) == (text.split("\n")[0], (Section("Usage", "Pandoc is a converter."),))
 
 
 def test_a_text_file_may_be_a_spreadsheet(saved):
@@ -131,7 +133,7 @@ def test_a_candidate_is_cleaned_like_a_page(saved):
     dirty = saved("a.csv", header + 'Zoe\u0308,isa,\x1b[32meditor\x1b[0m,"It is an\nedi\xadtor.",Zoe\u0308')
     clean = saved("b.csv", header + "Zoë,isa,editor,It is an editor.,Zoë")
     assert read_claims(dirty, "llm") == read_claims(clean, "llm")
-    with pytest.raises(UserError, match="line 2: `object` has only invisible"):
+    with pytest.raises(UserError, match="line 2: `object` is missing, or has only invisible"):
         read_claims(saved("c.csv", header + "Zed,isa,\u200b,Zed is one.,"), "llm")
 
 
@@ -154,7 +156,7 @@ def test_senseless_options_are_refused(options):
 
 
 def test_the_sample_is_a_set_of_linked_articles_that_claim_no_address():
-    read = Read(SAMPLE)
+    read = Read(*SAMPLE.glob("*.xml"))
     assert len(set(read.titles)) == 80
     assert set(read.redirects.values()) <= set(read.titles)
     assert all(page.bold_names and page.categories and not page.url for page in read.pages)

@@ -52,7 +52,7 @@ def read_article(title: str, wikitext: str, whole: bool = False) -> SourceDocume
     if title.endswith("(disambiguation)") or DISAMBIGUATION.search(wikitext):
         return None
     opening, *rest = HEADING.split(wikitext, maxsplit=0 if whole else 2)
-    fields, opening = split_infobox(without_opaque_tags(opening))
+    fields, opening = split_infobox(opening)
     text, links, bold_names = _prose(opening, title)
     if not text and rest:  # some articles put a heading above their lead
         (text, links, bold_names), rest = _prose(rest[2], title), rest[3:]

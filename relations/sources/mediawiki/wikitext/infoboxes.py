@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import mwparserfromhell
 
 from relations.sources.mediawiki.wikitext.marks import HOLE, UNKNOWN
-from relations.sources.mediawiki.wikitext.markup import render
+from relations.sources.mediawiki.wikitext.markup import render, without_opaque_tags
 from relations.sources.mediawiki.wikitext.prose import unmarked
 from relations.values.curated import DESCRIPTION, field_rules
 from relations.values.documents import Field, Link
@@ -50,8 +50,8 @@ def _parameters(lead: str, opening: int) -> tuple[list[str], int]:
 def _fields(box: str, parameter: str) -> Iterator[Field]:
     name, _, value = parameter.partition("=")
     name = " ".join(name.replace("_", " ").lower().split())
-    if field_rules(box, name) and 0 < len(value.strip()) <= LONGEST_VALUE:
-        lines = (_line(each) for each in SEPARATOR.split(_unlisted(value))[: 4 * MOST_VALUES])
+    if field_rules(box, name) and 0 < len(value := without_opaque_tags(value).strip()) <= LONGEST_VALUE:
+        lines = (_line(each) for each in SEPARATOR.split(_unlisted(value))[: 4 * MOST_VALUES] if HOLE not in each)
         whole = [(text, links) for text, links in lines if text and not {HOLE, UNKNOWN} & set(text)]
         yield from (Field(box, name, *line) for line in whole[:MOST_VALUES])
 

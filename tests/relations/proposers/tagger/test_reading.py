@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from relations.proposers.tagger import Reading
+from relations.proposers.tagger.packing import pack
 from relations.proposers.tagger.scores import REACH, ROLES, TOPIC, Arc, Scores
 
 
 @pytest.fixture
 def reading(splitter):
-    def build(text, links, terms=(), aliases=(), topic="Zed"):
+    def build(text, links, terms=(), aliases=(), topic="Zed", may_name_topic=bool):
         """Links join anchor words. Each term is (first word, anchor, last word), and fits with probability 0.9."""
         words = splitter.split(text)
         place = {None: TOPIC} | {form: index for index, form in enumerate(words.forms)}
@@ -20,7 +21,7 @@ def reading(splitter):
             ends[:, place[anchor], place[last] - place[anchor]] = 1
         named = np.array([form in aliases for form in words.forms], np.float32)
         beliefs = {Arc(place[s], relation, place[o]): belief for s, relation, o, belief in links}
-        return Reading(topic, words, Scores(beliefs, starts, ends, named))
+        return Reading(topic, words, pack(Scores(beliefs, starts, ends, named)), may_name_topic)
 
     return build
 
@@ -92,3 +93,8 @@ def test_a_span_that_points_at_no_term_is_left_alone(reading):
     assert found.mend((5, 11)) == (5, 11)
     assert found.mend((3, 4)) == (3, 4)
     assert found.fit((3, 4)) == 0
+
+
+def test_an_alias_is_only_a_suggestion(reading):
+    found = reading("Ant is a tool", [("Ant", "isa", "tool", 0.9)], aliases=["Ant"], may_name_topic="Zed".__eq__)
+    assert [fact.subject for fact in found.facts] == [(0, 3)]
