@@ -1,5 +1,6 @@
 """Building: beside spaCy's bare parse, at the first paper's scale, and on Celery workers."""
 
+import gzip
 import json
 import re
 import shutil
@@ -17,6 +18,7 @@ from tests.support.processes import Workspace, redis_server
 
 PAPER_PAGES = 63_225
 ADDED_PAGES = 100
+WHOLE_ARTICLES = 300
 STOCK_SPACY = """
 import json, sys, time, spacy
 pipeline, texts = spacy.load(sys.argv[1]), [json.loads(line)["text"] for line in open(sys.argv[2], encoding="utf-8")]
@@ -31,6 +33,7 @@ def run(bench: Bench) -> None:
     leads = leads[: bench.scaled(len(leads))]
     source = _write(bench.folder / "leads.jsonl", iter(leads))
     baseline = _beside_spacy(bench, source, len(leads))
+    _whole_articles(bench)
     _with_the_export(bench)
     _on_workers(bench, source)
     _at_scale(bench, leads, baseline.seconds / len(leads))
@@ -44,8 +47,16 @@ def _beside_spacy(bench: Bench, source: Path, pages: int) -> Measurement:
         f"Stock `en_core_web_sm` parsing {pages:,} leads, one process",
         f"{parsing:.1f} s ({stock.seconds:.1f} s with its start-up)",
     )
-    bench.report("The whole `build` of them", _cost(ours), "no longer than the parse", ours.seconds <= parsing)
+    bench.report("The whole `build` of them", _cost(ours), "half the parse", ours.seconds <= parsing / 2)
     return ours
+
+
+def _whole_articles(bench: Bench) -> None:
+    with gzip.open(bench.leads.with_name("articles.jsonl.gz")) as lines:
+        pages = [json.loads(line) for line in islice(lines, bench.scaled(WHOLE_ARTICLES))]
+    cost = measure(Workspace(bench.folder / "whole"), "build", _write(bench.folder / "whole.jsonl", iter(pages)))
+    result = f"{_cost(cost)}; {sum(len(page['text'].split()) for page in pages) / cost.seconds:,.0f} words a second"
+    bench.report(f"`build` of {len(pages):,} whole articles", result, "under 2 GB", cost.megabytes < 2000)
 
 
 def _with_the_export(bench: Bench) -> None:

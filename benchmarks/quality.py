@@ -7,7 +7,7 @@ from typing import Any
 
 from benchmarks.harness import Bench
 from relations.lib.batches import batches
-from relations.values.vocabulary import RELATIONS
+from relations.values.vocabulary import CURATED_LANES, RELATIONS
 from tests.support.processes import Workspace
 from training.gold import LabelledPage, load_gold, load_scorer
 from training.maxent.measures import Tally, required_facts
@@ -16,11 +16,11 @@ Row = dict[str, Any]
 SMALL_WORKSPACE = 20
 TARGETS = {
     "recall at 90% precision": 0.45,
-    "best F1": 0.72,
-    "auto-accepted precision": 0.90,
-    "auto-accepted recall": 0.38,
+    "best F1": 0.85,
+    "auto-accepted precision": 0.93,
+    "auto-accepted recall": 0.70,
     "kept precision": 0.45,
-    "kept recall": 0.78,
+    "kept recall": 0.87,
 }
 WCL_TARGET = 0.85
 
@@ -51,7 +51,9 @@ def _build(bench: Bench, name: str, pages: Sequence[Any]) -> list[Row]:
     source.write_text("".join(lines), encoding="utf-8")
     workspace.output("build", source)
     workspace.output("export", export, "--all")
-    return [json.loads(line) for line in export.read_bytes().splitlines()]
+    rows = map(json.loads, export.read_bytes().splitlines())
+    # The gold knows only what the text states.
+    return [row for row in rows if set(row["proposers"]).isdisjoint(CURATED_LANES)]
 
 
 def _figures(

@@ -42,9 +42,9 @@ class Step(NamedTuple):
 def run(bench: Bench) -> None:
     answers, user = build_workspace(bench), User.objects.create_user("simulated")
     settled = {order: _settled(user, answers, order) for order in ("valuable", "likeliest")}
-    ratio = settled["valuable"] / settled["likeliest"]
-    result = f"{settled['valuable']:,} against {settled['likeliest']:,} for likeliest first: {ratio:.1f} times"
-    bench.report(f"Facts settled by the first {FIRST_VERDICTS} verdicts", result, "3 times", ratio >= 3)
+    for kind, ours, likeliest in zip(("settled", "let in"), settled["valuable"], settled["likeliest"], strict=True):
+        result = f"{ours:,} against {likeliest:,} for likeliest first: {ours / max(likeliest, 1):.1f} times"
+        bench.report(f"Facts {kind} by the first {FIRST_VERDICTS} verdicts", result, "3 times", ours >= 3 * likeliest)
 
     now = _hours(user, answers, Preferences(overlap=0))
     use_core(None, shipped=False)
@@ -107,15 +107,16 @@ def _hours(user: User, answers: Answers, preferences: Preferences) -> dict[float
     return reached
 
 
-def _settled(user: User, answers: Answers, order: str) -> int:
-    """The facts, stated and inferred, that each verdict lets in or keeps out."""
-    total = given = 0
+def _settled(user: User, answers: Answers, order: str) -> tuple[int, int]:
+    """The facts, stated and inferred, that the verdicts let in or keep out; and those that they let in."""
+    total = gained = given = 0
     with _rehearsal(Preferences(order, overlap=0)):
         for _, verdicts in _steps(user, answers):
             for triple in Triple.objects.filter(pk__in=list(verdicts)[: FIRST_VERDICTS - given]):
                 others = LINKS.exclude(pk=triple.pk)
                 new = ids_in(above([triple.object_id], others)) - ids_in(above([triple.subject_id], others))
-                total += len(ids_in(below([triple.subject_id], others))) * (len(new) if triple.relation == "isa" else 1)
+                facts = len(ids_in(below([triple.subject_id], others))) * (len(new) if triple.relation == "isa" else 1)
+                total, gained = total + facts, gained + facts * verdicts[triple.pk]
             if (given := given + len(verdicts)) >= FIRST_VERDICTS:
                 break
-    return total
+    return total, gained

@@ -137,9 +137,8 @@ class Glossary:
             return True
         if name in self.acronyms or fold(name) in self.others:
             return False
-        is_in_opening = re.search(rf"(?<!\w){re.escape(name)}(?:e?s)?(?![\w+#])", self.opening, re.IGNORECASE)
-        is_cut_short = is_in_opening and re.fullmatch(f"{re.escape(name)}[A-Z0-9]", topic)  # HTTP is not HTTPS
-        return bool(is_in_opening and not is_cut_short) or is_short_for(name, topic) or is_short_for(topic, name)
+        is_in_opening = re.search(rf"(?<!\w){re.escape(name)}(?-i:e?s)?(?![\w+#])", self.opening, re.IGNORECASE)
+        return bool(is_in_opening) or is_short_for(name, topic) or is_short_for(topic, name)
 
     @cached_property
     def aliases(self) -> list[str]:

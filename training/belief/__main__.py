@@ -52,7 +52,7 @@ def fit(shared: Path) -> None:
 
     save(fitting.fit([(rows[pk], verdict) for pk, verdict in verdicts.items()], held_out), starter.BELIEFS)
     floor = reject_threshold(Tally.of(examples, [scores[pk] for _, pk in stated], required_facts(gold)))
-    chosen = {"triples": thresholds, "reject": dict.fromkeys(RELATIONS, floor)}
+    chosen = {"triples": thresholds, "reject": starter.all_thresholds()["reject"] | dict.fromkeys(RELATIONS, floor)}
     starter.THRESHOLDS.write_text(json.dumps(starter.all_thresholds() | chosen, indent=2) + "\n")
 
     accepted = {pk for pk in rows.keys() - kept_back if scores[pk] >= thresholds[rows[pk].relation]}

@@ -15,9 +15,10 @@ from relations.sources.reading import check_source
 MOST_TITLES = 200
 
 
-def _whole_field() -> forms.BooleanField:
+def _whole_field(id: str) -> forms.BooleanField:
     help_text = "Not only their leads. It finds about three times the facts, and takes longer to read and to review."
-    return forms.BooleanField(label="Whole articles", label_suffix="", help_text=help_text, required=False)
+    box = forms.CheckboxInput({"id": id})
+    return forms.BooleanField(label="Whole articles", label_suffix="", help_text=help_text, widget=box, required=False)
 
 
 class WikiForm(forms.Form):
@@ -28,7 +29,7 @@ class WikiForm(forms.Form):
     )
     depth = forms.IntegerField(label="Subcategory levels", min_value=0, max_value=DEEPEST, initial=DEFAULT_DEPTH)
     max_pages = forms.IntegerField(label="Most pages from each", min_value=1, max_value=1_000_000, initial=2000)
-    whole = _whole_field()
+    whole = _whole_field("id_whole")
     contact = forms.CharField(
         label="Your email address",
         help_text="Or a web address or User:NAME. Wikipedia requires one of whoever reads pages by program.",
@@ -110,7 +111,7 @@ class UploadForm(forms.Form):
         max_length=500,
         required=False,
     )
-    whole = _whole_field()
+    whole = _whole_field("id_whole_uploads")
 
     def clean_url_prefix(self) -> str:
         try:

@@ -5,16 +5,24 @@ from collections.abc import Iterator
 
 from relations.language.glossary import Glossary
 from relations.language.spelling import COMPANY_FORM, is_capitalised, is_proper
-from relations.proposers.curated.wording import LONGEST, as_common, kind_noun, mention, noun_phrase, topic_mention
+from relations.proposers.curated.wording import (
+    FAMILIES,
+    LONGEST,
+    as_common,
+    kind_noun,
+    mention,
+    noun_phrase,
+    topic_mention,
+)
 from relations.values.curated import DESCRIPTION, RULES, FieldRule, field_rules
 from relations.values.documents import Field
 from relations.values.findings import Finding, Mention
 from relations.values.vocabulary import INFOBOX
 
 DESCRIBING = FieldRule([], [], "isa", "kind", RULES["short_description"]["score"])
-SEPARATOR = re.compile(r" ?\([^()]*\)|[,;:] |,? (?:and|or|&) | [/·•] |,? et al\.?")
+SEPARATOR = re.compile(r" ?[(<][^()<>]*[)>]|[,;:](?: |$)|,? (?:and|or) | [/·•] |,? et al\.?|(?<=[a-z]{5})\.$")
 NOBODY = re.compile(
-    r"(?i)^an? |\b(?:various|others?|community|contributors|volunteers|many|see|list|unknown|n/a|etc)\b"
+    r"(?i)^an? |\b(?:various|others?|community|contributors|volunteers|many|see|list|unknown|n/a|etc|dept|department)\b"
 )
 NOT_ACTIVITIES = ("application", "corporation", "distribution", "environment", "extension", "organization")
 ACTIVITY = re.compile(r".*(?:ing|ion|ment|sis|val)$")
@@ -35,6 +43,9 @@ def field_findings(glossary: Glossary) -> Iterator[Finding]:
 def _members(field: Field) -> Iterator[tuple[int, int, str]]:
     """Those of a list. It is never cut inside a link, or before "Inc."."""
     text, start = field.text, 0
+    if field.links[1:] and not text[field.links[0].end : field.links[1].start].strip():  # they only stand side by side
+        yield from field.links
+        return
     for gap in *SEPARATOR.finditer(text), None:
         end = gap.start() if gap else len(text)
         is_linked = any(link.start < end < link.end for link in field.links)
@@ -52,10 +63,11 @@ def _term(rule: FieldRule, value: str, start: int, link: str) -> Mention | None:
     place = start, start + len(" ".join(words))
     is_name = is_proper(value) or bool(link and is_capitalised(value))
     is_activity = bool(ACTIVITY.fullmatch(words[-1].lower()))
+    is_bare = len(words) == 1 and value.lower() not in FAMILIES["software"]  # "Search", "Index"
     match rule.values:
         case "name" if is_name:
             return mention(value, *place, is_name=True, link=link)
-        case "kind" if kind_noun(words) and not is_activity or words[-1].lower() in NOT_ACTIVITIES:
+        case "kind" if (kind_noun(words) and not is_activity and not is_bare) or words[-1].lower() in NOT_ACTIVITIES:
             return mention(as_common(words), *place)
         case "activity" if is_activity and words[-1].lower() not in NOT_ACTIVITIES:
             return mention(as_common(words), *place)

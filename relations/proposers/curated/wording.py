@@ -11,6 +11,7 @@ from relations.values.findings import Mention
 QUALIFYING = AFTER_HEAD | {"programmed", "created", "established", "listed", "introduced", "disestablished", "made"}
 NAMES = frozenset(RULES["names"].split())
 ORDINARY_ENDINGS = ("ing", "ed", "ly", "ic", "al", "ar")
+FAMILIES = {name: frozenset(nouns.split()) for name, nouns in RULES["categories"]["families"].items()}
 LONGEST = 6  # words
 
 

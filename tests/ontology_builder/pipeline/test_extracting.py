@@ -59,11 +59,11 @@ def test_a_changed_page_keeps_verdicts_and_loses_what_it_no_longer_says(annotato
     assert Vote.objects.get().current
 
 
-def test_a_new_revision_with_the_same_lead_is_not_extracted_again():
+def test_a_new_revision_with_the_same_lead_counts_as_unchanged():
     build(replace(ZIG, revision=1, categories=("Old", "Kept")))
     assert store_pages([replace(ZIG, revision=2, categories=("Kept", "New"))]) == Intake(unchanged=1)
     page = Document.objects.get()
-    assert (page.revision, page.pending) == (2, False)
+    assert page.revision == 2
     assert {category.name for category in page.categories.all()} == {"Kept", "New"}
 
 

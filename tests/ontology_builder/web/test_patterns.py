@@ -1,5 +1,8 @@
+import html
+import re
+
 from classifiers.scoring.patterns import current_recipe, list_patterns
-from relations.models import Document, Evidence, Job
+from relations.models import Document, Evidence, Job, PatternChoice
 from review.decisions.votes import cast
 from tests.support.factories import make_page, make_triple
 
@@ -59,3 +62,18 @@ def test_the_list_gives_precision_on_the_leads_and_by_verdicts(annotator):
     [listed] = [pattern for pattern in list_patterns() if pattern.text == "X be a Y"]
     assert (listed.triples, listed.by_verdicts.percent, listed.by_verdicts.judged) == (3, 50, 2)
     assert listed.on_labelled_leads.judged > 1000
+
+
+def test_an_added_pattern_can_be_deleted_and_a_count_leads_to_its_triples(as_admin):
+    added = {"relation": "provides", "pattern": "X outruns Y"}
+    as_admin.post("/manage/patterns/", added)
+    assert (
+        "Deleted the provides pattern" in as_admin.post("/manage/patterns/", added | {"delete": ""}, follow=True).text
+    )
+    assert not PatternChoice.objects.exists()
+    builtin = {"relation": "isa", "pattern": "X be a Y", "delete": ""}
+    assert as_admin.post("/manage/patterns/", builtin).status_code == 400
+    found, _ = make_triple("Zig", "isa", "tool"), make_triple("Ant", "isa", "tool")
+    found.evidence.update(pattern="X be a Y")
+    link = re.search(r'href="(/triples/\?relation=isa[^"]*)"', as_admin.get("/manage/patterns/").text)[1]
+    assert [row["triple"] for row in as_admin.get(html.unescape(link)).context["rows"]] == [found]

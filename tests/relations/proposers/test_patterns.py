@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from relations.language.glossary import Glossary
 from relations.lib.errors import UserError
 from relations.proposers.candidates import propose
 from relations.proposers.patterns.matching import MOST_MATCHES, Matcher
@@ -97,3 +98,28 @@ def test_any_text_is_a_working_pattern_or_a_clear_refusal(parse, text):
     assert parse_pattern("usedFor", pattern.text) == pattern
     parsed = parse("Gzip", "Gzip, a tool of GNU's, is used for backups and provides compression.")
     assert all(relation == "usedFor" for _, relation, _ in proposed(parsed, [pattern]))
+
+
+@pytest.mark.parametrize("verb", ["support", "supports", "supported", "supporting"])
+def test_endings_do_not_matter(parse, verb):
+    parsed = parse("Zed", "Zed supports macros. Editors support themes.")
+    assert len(proposed(parsed, [parse_pattern("provides", f"X {verb} Y")])) == 2
+
+
+def test_a_hyphenated_word_matches_only_whole(parse):
+    parsed = parse("Zed", "Zed is a front-end for debuggers. Ant is an end for builds.")
+    assert proposed(parsed, [parse_pattern("usedFor", "X be a front-end for Y")]) == {("Zed", "usedFor", "debuggers")}
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "other"),
+    [
+        ("Zed", "Zed and Ant are editors. Ant provides macros.", "Ant"),
+        ("Zed", "Zed is an editor by Ant. Ant provides macros.", "Ant"),
+        ("Zed", "Zed, by Ant, is an editor. Ant provides macros.", "Ant"),
+        ("FTPS", "FTPS is a protocol. FTP provides transfers.", "FTP"),
+    ],
+)
+def test_a_second_subject_a_maker_and_a_near_name_are_not_the_topic(parse, title, text, other):
+    parsed = parse(title, text, bold_names=(title, "Ant"))
+    assert not parsed.topic.is_named(other) and not Glossary(parsed.document).may_name_topic(other)

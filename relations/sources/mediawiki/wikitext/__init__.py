@@ -10,7 +10,7 @@ from relations.sources.limits import LONGEST_TITLE, UnreadableDocument, checked,
 from relations.sources.mediawiki.titles import normal_title
 from relations.sources.mediawiki.wikitext.infoboxes import short_description, split_infobox
 from relations.sources.mediawiki.wikitext.marks import HOLE, UNKNOWN
-from relations.sources.mediawiki.wikitext.markup import render, without_comments, without_opaque_tags
+from relations.sources.mediawiki.wikitext.markup import render, without_comments
 from relations.sources.mediawiki.wikitext.prose import tidy, unmarked
 from relations.sources.plain import without_appendices
 from relations.values.documents import Link, Section, SourceDocument, SourceRedirect

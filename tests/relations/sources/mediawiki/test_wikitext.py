@@ -139,3 +139,18 @@ def test_any_markup_gives_clean_text_and_true_offsets(wikitext):
         assert 0 <= start < end <= len(page.text) and target.isprintable()
         assert page.text[start:end] == page.text[start:end].strip()
     assert all(name in page.text for name in page.bold_names)
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "text"),
+    [
+        ("It is a client{{endash}}server tool in C{{music|sharp}}.", "It is a client–server tool in C#."),
+        ("It has 2<sup>32</sup> keys since the 1<sup>st</sup>.<sup>[2]</sup>", "It has 2^32 keys since the 1st."),
+        ("It is a tool. It is a client{{odd}}server bus. It is in F{{odd}} too.", "It is a tool."),
+        ("'''Zed''' is a tool. ''Zed'''s parser is old.", "Zed is a tool. Zed's parser is old."),
+        (r"It runs in <math>O(n^{2} \log n)</math> time.", "It runs in O(n^2 log n) time."),
+        ("{{Italic disambiguation}}\nIt is a {{frac|5|1|4}}-inch disk.", "It is a 5 1/4-inch disk."),
+    ],
+)
+def test_words_come_out_faithfully_or_not_at_all(wikitext, text):
+    assert read_article("Zed", wikitext).text == text
