@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from classifiers.scoring import starter
-from classifiers.scoring.features import document_features
+from classifiers.scoring.features import TEXT_GROUPS, Features, text_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.relatedness import best_match
+from classifiers.scoring.features.voting import proposer_features
 from classifiers.scoring.maxent import MaxEnt
 from classifiers.scoring.passages import Passage, passages_of
 from classifiers.scoring.recipe import Recipe
@@ -22,6 +23,8 @@ from relations.proposers.tagger import Reading, Tagger
 from relations.values.findings import Extracted, Finding, Memory, OutsideClaim, Work
 from relations.values.odds import log_odds, probability
 from relations.values.vocabulary import BODY, MANUALS, OUTSIDE_PREFIX
+
+TEXT_GAIN = 0.5  # log-odds. A text that adds more seldom lifts a candidate from the floor out of auto-reject
 
 cached_parser = lru_cache(maxsize=1)(load_parser)
 cached_tagger = lru_cache(maxsize=1)(Tagger)
@@ -75,8 +78,11 @@ class Extractor:
     ) -> Iterator[Finding]:
         genre = "" if parsed.is_lead else MANUALS if parsed.document.is_manual else BODY
         candidates = propose(parsed, self.matcher, reading, claims)
-        rows = document_features(parsed, candidates, reading, self.knowledge)
-        for candidate, features in zip(candidates, rows, strict=True):
+        opinions = proposer_features(candidates, reading) if reading else [{} for _ in candidates]
+        for candidate, opinion in zip(candidates, opinions, strict=True):
+            if self._is_hopeless(candidate, opinion):
+                continue
+            features = text_features(parsed, candidate, self.knowledge) | opinion
             score, reasons = self.model.judge(candidate.relation, features)
             if genre:
                 slope, shift = starter.calibration()[genre][candidate.relation]
@@ -103,11 +109,18 @@ class Extractor:
                     offset=candidate.tree.start,
                 )
 
+    def _is_hopeless(self, candidate: Candidate, opinion: Features) -> bool:
+        """Whether the proposers put it so far under the floor that its text need not be looked at."""
+        if not opinion or candidate.claims or self._is_asked_for(candidate):
+            return False
+        typical = sum(self.model.typical[candidate.relation].get(group, 0) for group in TEXT_GROUPS)
+        return probability(self.model.log_odds(candidate.relation, opinion) + typical + TEXT_GAIN) < self.recipe.floor
+
+    def _is_asked_for(self, candidate: Candidate) -> bool:
+        return any((match.pattern.relation, match.pattern.text) in self.recipe.added for match in candidate.matches)
+
     def _lane(self, candidate: Candidate, score: float, genre: str) -> str | None:
         """None drops the candidate. The floor spares what a user asked for: their own pattern or candidate file."""
-        asked_for = any(
-            (match.pattern.relation, match.pattern.text) in self.recipe.added for match in candidate.matches
-        )
-        if candidate.is_own and (score >= self.recipe.floor or asked_for):
+        if candidate.is_own and (score >= self.recipe.floor or self._is_asked_for(candidate)):
             return genre or candidate.relation
         return OUTSIDE_PREFIX + min(claim.system for claim in candidate.claims) if candidate.claims else None

@@ -5,6 +5,7 @@ from relations.language.parsed import ParsedText, Reference
 from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_verb
 from relations.language.spelling import head_of, is_proper
+from relations.language.topic import main_subject
 from relations.proposers.candidates import Candidate
 from relations.values.findings import Doubt
 
@@ -20,6 +21,8 @@ def doubt_about(parsed: ParsedText, candidate: Candidate) -> str:
         return Doubt.UNREAL
     if any(_has_rival_antecedent(parsed, end) for end in ends):
         return Doubt.ANTECEDENT
+    if any(_is_about_another(parsed, candidate, end) for end in ends):
+        return Doubt.OTHER_SUBJECT
     if candidate.relation == "provides" and _supports_a_product(candidate, words):
         return Doubt.SUPPORTED
     return Doubt.REVERSED if candidate.relation == "produces" and _is_reversed(candidate) else ""
@@ -95,6 +98,16 @@ def _has_rival_antecedent(parsed: ParsedText, end: Reference) -> bool:
     if by_rule is None or end.named is None:
         return (by_rule is None) != end.is_topic
     return by_rule.head not in end.named.tokens
+
+
+def _is_about_another(parsed: ParsedText, candidate: Candidate, end: Reference) -> bool:
+    """The sentence never mentions the topic and has a name for its subject, or says what the topic's something is."""
+    if not end.is_topic or parsed.document.is_manual:
+        return False
+    if end.words:
+        return candidate.relation == "isa" and end is candidate.subject and end.words.head.dependency == "poss"
+    subject, other = main_subject(candidate.tree), candidate.object if end is candidate.subject else candidate.subject
+    return bool(subject and subject.tag == "NNP" and not (other.words and subject in other.words.tokens))
 
 
 def _supports_a_product(candidate: Candidate, words: list[Token]) -> bool:

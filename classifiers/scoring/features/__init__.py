@@ -19,14 +19,14 @@ PROPOSER_GROUPS = ("tagger", "boundaries", "voting")
 def document_features(
     parsed: ParsedText, candidates: Sequence[Candidate], reading: Reading | None, knowledge: Knowledge
 ) -> list[Features]:
-    rows = [_text_features(parsed, candidate, knowledge) for candidate in candidates]
+    rows = [text_features(parsed, candidate, knowledge) for candidate in candidates]
     if reading:
         for row, more in zip(rows, voting.proposer_features(candidates, reading), strict=True):
             row.update(more)
     return rows
 
 
-def _text_features(parsed: ParsedText, candidate: Candidate, knowledge: Knowledge) -> Features:
+def text_features(parsed: ParsedText, candidate: Candidate, knowledge: Knowledge) -> Features:
     route = Route.of(candidate)
     return {
         "word": dict.fromkeys(surface.words(candidate), 1),

@@ -83,7 +83,7 @@ def test_a_page_that_breaks_extraction_is_reported_and_tried_again_later(monkeyp
     extract = extraction.extract
 
     def break_on_zig(recipe, work):
-        if any(page.title == "Zig" for page, _ in work):
+        if any(each.document.title == "Zig" for each in work):
             raise RecursionError("too deep")
         return extract(recipe, work)
 

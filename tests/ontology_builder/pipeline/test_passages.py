@@ -80,14 +80,14 @@ def test_only_a_changed_section_is_read_again(build, work):
 
 
 def test_switching_a_pattern_runs_no_tagger_and_keeps_a_judged_sentence(build, work, annotator):
-    build("'''Heron''' is a browser. Heron outran Egret.")
+    build("'''Heron''' is a browser. It flaunts plumes.")
     work.update(tagged=[])
     for enabled in True, False:
-        choose_pattern(parse_pattern("provides", "X outruns Y"), enabled)
+        choose_pattern(parse_pattern("provides", "X flaunts Y"), enabled)
         run_now("extract", "Test")
-        triple = Triple.objects.get(relation="provides", object__label="Egret")
+        triple = Triple.objects.get(relation="provides", object__label="plume")
         cast(annotator, triple, "accept")
-    assert not work["tagged"] and not triple.withdrawn and triple.evidence.get().sentence == "Heron outran Egret."
+    assert not work["tagged"] and not triple.withdrawn and triple.evidence.get().sentence == "It flaunts plumes."
 
 
 def test_a_category_that_agrees_raises_the_score(build):
@@ -108,7 +108,7 @@ def test_an_earlier_models_scores_stand_until_an_admin_reads_again(build, run, a
     build(ARTICLE + "[[Category:Free web browsers]]")
     assert Evidence.objects.filter(starter_score=0.123).exists() and "`reread`" in run("status")
     with pytest.raises(UserError, match="Read again"):
-        choose_pattern(parse_pattern("provides", "X outruns Y"), True)
+        choose_pattern(parse_pattern("provides", "X flaunts Y"), True)
 
     assert "This release has a new model" in as_admin.get("/manage/models/").text
     run("reread")

@@ -27,7 +27,9 @@ class Opened(Workspace):
         return path.read_bytes()
 
     def table(self):
-        return [json.loads(line) for line in self.exported(".jsonl", "--all").splitlines()]
+        """In the columns that format 1 had."""
+        rows = map(json.loads, self.exported(".jsonl", "--all").splitlines())
+        return [{name: value for name, value in row.items() if name != "source"} for row in rows]
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.system)])
@@ -75,7 +77,8 @@ def test_it_says_all_that_it_said_but_for_what_its_excluded_pages_leaked(stored)
         }
     # The ruling on a dispute has gained its line in the history, and a setting keeps the core off.
     assert sizes == {
-        name: expected["rows"][name.replace("_document", "_page")] + (name in ("review_change", "relations_setting"))
+        name: expected["rows"].get(name.replace("_document", "_page"), 0)
+        + (name in ("review_change", "relations_setting"))
         for name in sizes
     }
 
