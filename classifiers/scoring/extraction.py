@@ -15,6 +15,7 @@ from classifiers.scoring.recipe import Recipe
 from relations.language.parsed import ParsedText
 from relations.language.parsers import load_parser
 from relations.language.parsers.tokens import Sentence
+from relations.lib.batches import batches_by_size
 from relations.proposers.candidates import Candidate, from_claim, mention_of, propose
 from relations.proposers.curated import curated_findings
 from relations.proposers.doubts import doubt_about
@@ -24,6 +25,7 @@ from relations.values.findings import Extracted, Finding, Memory, OutsideClaim, 
 from relations.values.odds import log_odds, probability
 from relations.values.vocabulary import BODY, MANUALS, OUTSIDE_PREFIX
 
+PARSED_AT_ONCE = 100_000  # characters
 TEXT_GAIN = 0.5  # log-odds. A text that adds more seldom lifts a candidate from the floor out of auto-reject
 
 cached_parser = lru_cache(maxsize=1)(load_parser)
@@ -34,9 +36,10 @@ def extract(recipe: Recipe, work: Sequence[Work]) -> list[Extracted]:
     """The first call in a process loads the models, which takes a few seconds."""
     planned = [passages_of(each, recipe) for each in work]
     due = [passage for passages in planned for passage in passages if not passage.is_current]
-    parses = cached_parser(recipe.parser, recipe.parser_model).parse([passage.source.text for passage in due])
-    extractor = _starter_extractor(recipe)
-    read = {passage: _read(extractor, passage, sentences) for passage, sentences in zip(due, parses, strict=True)}
+    parser, extractor, read = cached_parser(recipe.parser, recipe.parser_model), _starter_extractor(recipe), {}
+    for some in batches_by_size(due, lambda passage: len(passage.source.text), PARSED_AT_ONCE):
+        for passage, sentences in zip(some, parser.parse([passage.source.text for passage in some]), strict=True):
+            read[passage] = _read(extractor, passage, sentences)
     return [
         Extracted(
             [finding for passage in passages if passage in read for finding in read[passage][0]],

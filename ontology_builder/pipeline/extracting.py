@@ -18,14 +18,14 @@ from ontology_builder.pipeline.readers import begin_with_this_reader, may_help
 from relations.language.parsers import check_installed
 from relations.language.parsers.spacy_model import model_folder
 from relations.lib.locks import lock
-from relations.models import Document, Job, Setting
+from relations.models import Document, Job, Passage, Setting
 from relations.proposers.storing import store_extracted
 from relations.sources.storing import STORING
 from relations.values.findings import Extracted
 
 STAGE = "Extracting"
-BATCH = 32  # document ids: under a second of work
-DOCUMENTS_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
+BATCH = 32  # document ids: about a second of work, if they are leads
+PASSAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
 
 _pool = Pool()
 
@@ -90,9 +90,11 @@ def _with_processes(progress: Progress) -> Generator[None, None, None]:
     with progress.turn_at("extraction"), closing(_pool):
         while count := pending_documents().count():
             if settings.PROCESSES > 1:
-                _grow_pool(min(settings.PROCESSES, count // DOCUMENTS_WORTH_A_PROCESS + 1))
+                passages = count + Passage.objects.filter(document__pending=True).count()
+                _grow_pool(min(settings.PROCESSES, passages // PASSAGES_WORTH_A_PROCESS + 1))
             yield
-            for batch, outcomes in _pool.map(_load(_documents_of(number)) for number in _pending_batch_numbers()):
+            loaded = (_load(_documents_of(number)) for number in _pending_batch_numbers())
+            for batch, outcomes in _pool.map(part for each in loaded for part in each.parts()):
                 _store(batch, outcomes)
                 yield
 
@@ -114,8 +116,8 @@ def _with_workers() -> Generator[None, None, None]:
 def _unclaimed_batches() -> Iterator[None]:
     for number in _pending_batch_numbers():
         with lock(f"batch-{number % 256}", wait=0) as taken:
-            if taken and (batch := _load(_documents_of(number))).documents:
-                _store(batch, extract_batch(batch))
+            for part in _load(_documents_of(number)).parts() if taken else ():
+                _store(part, extract_batch(part))
         yield
 
 

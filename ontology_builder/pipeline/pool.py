@@ -16,11 +16,13 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, cast
 
 from classifiers.scoring.recipe import Recipe
+from relations.lib.batches import batches_by_size
 from relations.lib.errors import UserError
 from relations.values.documents import SourceDocument
 from relations.values.findings import Extracted, Work
 
 Outcome = Extracted | str  # a document's findings, or why it has none
+PASSAGES_A_PART = 40
 KNOWN_GOOD = Work(SourceDocument("Compiler", "A compiler is a program that is used to translate source code."))
 
 
@@ -28,6 +30,11 @@ KNOWN_GOOD = Work(SourceDocument("Compiler", "A compiler is a program that is us
 class Batch:
     recipe: Recipe
     documents: dict[int, Work]  # by document id
+
+    def parts(self) -> list["Batch"]:
+        """Whole articles are many times the work of leads, and are shared out in smaller lots."""
+        lots = batches_by_size(self.documents.items(), lambda pair: 1 + len(pair[1].document.sections), PASSAGES_A_PART)
+        return [Batch(self.recipe, dict(lot)) for lot in lots]
 
 
 def extract_batch(batch: Batch) -> Sequence[Outcome]:

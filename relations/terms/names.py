@@ -142,6 +142,10 @@ def _may_share(glossary: Glossary, owners: list[Glossary]) -> bool:
 
 
 def _has_same_topic(one: Glossary, other: Glossary) -> bool:
+    if one.document.is_manual or other.document.is_manual:
+        # A team calls one thing by one name. An article's namesake has only a paragraph by which to be told from it.
+        is_alike = one.likeness(other, one.document.title) >= SAME_TOPIC / 3
+        return is_alike or one.document.is_manual == other.document.is_manual
     return one.document.text == other.document.text or one.likeness(other, one.document.title) >= SAME_TOPIC
 
 

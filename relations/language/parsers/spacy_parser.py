@@ -1,6 +1,6 @@
 """The default parser: spaCy's small English model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from relations.language.parsers.spacy_model import model_folder, unusable_model
 from relations.language.parsers.tokens import Sentence, Token
 from relations.language.sentences import may_open, paragraphs
+from relations.lib.batches import batches_by_size
 
 TOKENS_A_BATCH = 3000
 LEMMA_STEPS = ["attribute_ruler", "lemmatizer"]
@@ -35,7 +36,7 @@ class SpacyParser:
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
         pieces = [(number, *piece) for number, text in enumerate(texts) for piece in paragraphs(text)]
-        tokenized = _by_size(self._tokenize(words) for _, _, words in pieces)
+        tokenized = batches_by_size((self._tokenize(words) for _, _, words in pieces), len, TOKENS_A_BATCH)
         documents = (each for batch in tokenized for each in self.pipeline.pipe(batch))
         parsed: list[list[Sentence]] = [[] for _ in texts]
         for (number, offset, _), document in zip(pieces, documents, strict=True):
@@ -72,14 +73,3 @@ class SpacyParser:
         for step in LEMMA_STEPS:
             document = self.pipeline.get_pipe(step)(document)
         return document[0].lemma_.lower()
-
-
-def _by_size(documents: Iterable[Doc]) -> Iterator[list[Doc]]:
-    """In their order, which spaCy's own batchers do not keep."""
-    batch: list[Doc] = []
-    for document in documents:
-        if batch and sum(map(len, batch)) + len(document) > TOKENS_A_BATCH:
-            yield batch
-            batch = []
-        batch.append(document)
-    yield batch
