@@ -11,7 +11,7 @@ from relations.sources.plain import in_sections
 from relations.values.documents import SourceDocument
 
 FILE_NAME = re.compile(r"wiki_\d+")
-OPENING = re.compile(r'^<doc id="\d*" (?:revid="\d*" )?url="([^"\n]*)" title="([^\n]*)">[ \r]*$', re.MULTILINE)
+OPENING = re.compile(r'^<doc id="\d*" (?:revid="\d*" )?url="([^"\n]*)" title="([^\n]*)">$', re.MULTILINE)
 TAG = re.compile(r"</?[a-z][a-z0-9]{0,15}(?: [^<>\n]{0,200})?/?>")
 EMPTIED_BRACKETS = re.compile(r" \([ ,;]*\)|(?<=\()[ ,;]+|[ ,;]+(?=\))")
 # A heading is a short line with a full stop added, and with no verb that a sentence would have.
@@ -19,11 +19,11 @@ HEADING = re.compile(r"(?<=\n)(?![^\n]*\b(?:is|are|was|were|has|It|They)\b)((?:[
 
 
 def is_extracted(text: str) -> bool:
-    return bool(OPENING.match(text.lstrip()))
+    return bool(OPENING.match(clean_text(text[:2000])))
 
 
 def extracted_documents(text: str) -> Iterator[SourceDocument]:
-    parts = OPENING.split(text.lstrip())
+    parts = OPENING.split(clean_text(text))
     for url, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         # The body opens with the title once more.
         prose = body.rstrip().removesuffix("</doc>").strip().partition("\n")[2]

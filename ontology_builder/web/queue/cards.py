@@ -9,11 +9,13 @@ from django.db.models import QuerySet
 from django.template.loader import get_template
 
 from classifiers.scoring.versions import active_model
+from relations.language.glossary import first_sentence
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Triple
 from relations.models.triples import passage_text
 from relations.terms.ranking import Shown, best_first
 from relations.terms.rivals import readings_near, rivals_in
+from relations.values.vocabulary import CURATED_LANES
 from review.decisions.wording import Labels, labels_of, wording
 from review.queue.grouping import Card
 from review.queue.tickets import write_ticket
@@ -132,6 +134,8 @@ def _words_before(rows: list[Shown]) -> str:
     if all(text.lower() in row.sentence.lower() for row in rows for text in (row.subject_text, row.object_text)):
         return ""
     for (text,) in _page_texts([rows[0].pk]):
+        if rows[0].lane in CURATED_LANES:
+            return first_sentence(text)
         before = text[: max(text.find(rows[0].sentence), 0)].rstrip()
         return before if len(before) <= CHARACTERS_BEFORE else re.sub(r"^\S*", "…", before[-CHARACTERS_BEFORE:])
     return ""

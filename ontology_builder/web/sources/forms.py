@@ -16,7 +16,7 @@ MOST_TITLES = 200
 
 
 def _whole_field(id: str) -> forms.BooleanField:
-    help_text = "Not only their leads. It finds about three times the facts, and takes longer to read and to review."
+    help_text = "Not only their leads. That finds more facts, and takes longer to read and to review."
     box = forms.CheckboxInput({"id": id})
     return forms.BooleanField(label="Whole articles", label_suffix="", help_text=help_text, widget=box, required=False)
 
