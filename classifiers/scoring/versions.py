@@ -109,6 +109,7 @@ def adopt_shipped_model() -> int:
     if not ModelVersion.objects.filter(active=True, starter=starter.fingerprint()).exists():
         ModelVersion.objects.update(active=False)
         _install_starter()
+        start_new_lanes()
     return read_by_earlier_model().update(pending=True, read_by="")
 
 

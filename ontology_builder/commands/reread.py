@@ -10,6 +10,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     if adopt_new_model(None):
+        print("The thresholds are the new model’s starters. Targets, and what was turned off, are kept.", flush=True)
         print(run_now("extract", "Read the pages again, from the command line"))
     else:
         print("This release’s model has read every page already.")

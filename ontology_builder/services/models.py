@@ -12,7 +12,7 @@ from ontology_builder.services.settling import settle
 from relations.lib.counting import counted
 from relations.lib.errors import UserError
 from relations.lib.locks import terms_lock
-from review.audit.retraining import Retraining, try_retraining, usable_model
+from review.audit.retraining import Retraining, carry_over_choices, try_retraining, usable_model
 from review.decisions.history import record
 from review.models import Action
 
@@ -52,7 +52,10 @@ def use_model(user: User | None, model_id: int, progress: Progress) -> Switch:
 @transaction.atomic
 def adopt_new_model(user: User | None) -> int:
     """Returns how many documents are now to be extracted again."""
-    if count := adopt_shipped_model():
+    earlier, count = active_model(), adopt_shipped_model()
+    if active_model() != earlier:
+        carry_over_choices(earlier)
+    if count:
         record(user, Action.MODEL, f"Began reading {counted(count, 'page')} again, with this release’s model")
     return count
 

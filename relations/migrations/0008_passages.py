@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="document",
+            name="body",
+            field=models.TextField(db_default="", default=""),
+        ),
+        migrations.AddField(
+            model_name="document",
             name="fields",
             field=models.JSONField(db_default=[], default=list),
         ),

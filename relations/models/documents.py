@@ -17,6 +17,7 @@ class Document(models.Model):
     whole = models.BooleanField(default=False, db_default=False)
     is_manual = models.BooleanField(default=False, db_default=False)
     has_topic = models.BooleanField(default=True, db_default=True)
+    body = models.TextField(default="", db_default="")  # a digest of its sections
     path = models.TextField(default="", db_default="")
     wiki = models.TextField(default="")
     wikidata = models.TextField(default="", db_default="")  # its item's id

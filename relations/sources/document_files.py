@@ -23,6 +23,7 @@ from relations.values.documents import Identity, Source, SourceDocument
 FileReader = Callable[[Path, SourceOptions, Note], Iterator[Entry]]
 WIKITEXT_SUFFIXES = (".wiki", ".wikitext", ".mediawiki")
 ONE_DOCUMENT_SUFFIXES = (*WIKITEXT_SUFFIXES, ".txt", *MANUAL_SUFFIXES)
+TABLE_SUFFIXES = (*JSON_SUFFIXES, ".csv", ".tsv")
 TABLE_START = re.compile(
     r"""\A\s*\{\s*"|^(?=(?:.*[,;\t])?"?title"?[,;\t\r\n])(?:.*[,;\t])?"?text"?(?:[,;\t\r]|$)""",
     re.IGNORECASE | re.MULTILINE,
@@ -120,5 +121,5 @@ READERS: dict[str, FileReader] = {
     **dict.fromkeys(WIKITEXT_SUFFIXES, _read_wikitext),
     ".txt": _read_plain_text,
     **dict.fromkeys(MANUAL_SUFFIXES, _read_manual),
-    **dict.fromkeys((*JSON_SUFFIXES, ".csv", ".tsv"), _read_table),
+    **dict.fromkeys(TABLE_SUFFIXES, _read_table),
 }

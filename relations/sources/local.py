@@ -8,8 +8,9 @@ from pathlib import Path
 
 from relations.lib.errors import UserError
 from relations.lib.files import errors_named, read_chunks, suffix_of, unpacked_name
-from relations.sources.document_files import ONE_DOCUMENT_SUFFIXES, READERS
+from relations.sources.document_files import ONE_DOCUMENT_SUFFIXES, READERS, TABLE_SUFFIXES
 from relations.sources.limits import UnreadableDocument
+from relations.sources.manuals.files import MANUAL_SUFFIXES
 from relations.sources.mediawiki.dumps import Dumps
 from relations.sources.mediawiki.titles import category_name, page_address
 from relations.sources.options import Entry, Note, SourceOptions
@@ -40,7 +41,12 @@ class LocalFiles(AbstractContextManager):
     def read(self, path: Path) -> Iterator[Entry]:
         if path not in self._members:
             yield from self._read_file(path)
+        # Beside a project's documents lie its own tables, such as package.json.
+        is_project = any(suffix_of(file) in MANUAL_SUFFIXES for file in self._members.get(path, ()))
         for file in self._members.get(path, ()):
+            if is_project and _kind_of(file) in TABLE_SUFFIXES and not self._opens_with_a_document(file):
+                self.report(f"Skipped {file}: it is no table of pages.")
+                continue
             if _kind_of(file) not in ONE_DOCUMENT_SUFFIXES:
                 yield from self._read_file(file)
                 continue
@@ -51,6 +57,13 @@ class LocalFiles(AbstractContextManager):
 
     def held_back_redirects(self) -> Iterator[SourceRedirect]:
         return self._dumps.held_back_redirects()
+
+    def _opens_with_a_document(self, table: Path) -> bool:
+        try:
+            next(READERS[_kind_of(table)](table, self.options, lambda note: None), None)
+        except UserError:
+            return False
+        return True
 
     def _read_file(self, path: Path) -> Iterator[Entry]:
         check_path(path)

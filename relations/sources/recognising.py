@@ -32,6 +32,7 @@ class Stored(NamedTuple):
     is_manual: bool = False
     has_topic: bool = True
     path: str = ""
+    body: str = ""
 
     @property
     def identity(self) -> Identity:
@@ -55,7 +56,10 @@ def earlier_version(
 def identity_after(document: SourceDocument, stored: Stored, taken: Container[Identity]) -> Identity:
     """The surer of the two, if it is free."""
     order = list(Source).index
-    if document.identity in taken or stored.source == document.identity.source == Source.ADDRESS:
+    # An excluded page keeps its own, or its file would come back as a new page that nothing excludes.
+    if document.identity in taken or (stored.excluded and stored.source == Source.FILE):
+        return stored.identity
+    if stored.source == document.identity.source == Source.ADDRESS:
         return stored.identity
     return min(document.identity, stored.identity, key=lambda each: order(Source(each.source)))
 
@@ -70,7 +74,13 @@ def _has_same_address(document: SourceDocument, stored: Stored) -> bool:
 
 def _is_copy(document: SourceDocument, stored: Stored) -> bool:
     """As after moving a folder, or giving a file its addresses."""
-    return document.text == stored.text and not (document.url and stored.url) and stored.revision is None
+    has_other_body = document.body and stored.body and document.body != stored.body
+    return (
+        document.text == stored.text
+        and not has_other_body
+        and not (document.url and stored.url)
+        and stored.revision is None
+    )
 
 
 def _is_edited_upload(document: SourceDocument, stored: Stored) -> bool:

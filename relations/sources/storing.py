@@ -20,7 +20,7 @@ from relations.values.documents import Gone, Identity, Section, Source, SourceDo
 BATCH = 500
 # The lock that jobs store under. On PostgreSQL two could otherwise add one page twice, or deadlock on shared triples.
 STORING = "storing"
-READ_FIELDS = ("title", "text", "links", "bold_names", "is_manual", "has_topic")  # what a lead's findings depend on
+READ_FIELDS = ("title", "text", "links", "bold_names", "body", "is_manual", "has_topic")
 UNREAD = {"pending": True, "read_by": ""}
 
 
@@ -54,7 +54,6 @@ class DocumentStore:
         self.intake = Intake()
         self._coming = identities
         self._claimed: set[int] = set()  # the stored documents that this reading has a version of
-        self._same_lead: set[int] = set()
 
     def add(self, documents: Iterable[SourceDocument]) -> None:
         for batch in batches(documents, BATCH):
@@ -94,10 +93,7 @@ class DocumentStore:
                 new.append(document)
         ids = self._insert(new, by_title)
         added = {ids[document.identity]: document for document in new}
-        for pk in sorted(_store_sections(known | added) & self._same_lead):
-            self.intake.unchanged -= 1
-            self.intake.replaced.append(known[pk].title)
-        self._same_lead.clear()
+        _store_sections(known | added)
         _store_categories({pk: document.categories for pk, document in (known | added).items()})
         _drop_redirects_from(documents)
 
@@ -118,12 +114,12 @@ class DocumentStore:
     def _update(self, stored: Stored, document: SourceDocument, identity: Identity) -> None:
         source, key = identity
         known = {name: getattr(document, name) or getattr(stored, name) for name in ("url", "wiki", "wikidata")}
+        known["path"] = document.path if identity == document.identity else stored.path or document.path
         now = _as_stored(document)._replace(pk=stored.pk, source=source, key=key, excluded=stored.excluded, **known)
         changes = {name: value for name, value in now._asdict().items() if value != getattr(stored, name)}
         # Most edits to an article leave its lead alone.
-        if changes.keys().isdisjoint(READ_FIELDS):
+        if changes.keys().isdisjoint(READ_FIELDS) and not ("fields" in changes and stored.fields):
             self.intake.unchanged += 1
-            self._same_lead.add(stored.pk)
         elif stored.source == Source.CANDIDATES:
             self.intake.new += 1
         else:
@@ -137,7 +133,7 @@ class DocumentStore:
         if stored.pk not in self._claimed:
             self._claimed.add(stored.pk)
             self.intake.emptied += [stored.title] if stored.text else []
-            emptied = {"text": "", "links": [], "bold_names": [], "fields": []} if stored.text else {}
+            emptied = {"text": "", "links": [], "bold_names": [], "fields": [], "body": ""} if stored.text else {}
             with transaction.atomic():
                 Passage.objects.filter(document=stored.pk).delete()
                 _change(stored, {"revision": revision} | emptied)
@@ -161,6 +157,7 @@ def _as_stored(document: SourceDocument) -> Stored:
         is_manual=document.is_manual,
         has_topic=document.has_topic,
         path=document.path,
+        body=document.body,
     )
 
 
@@ -196,17 +193,14 @@ def _change(stored: Stored, changes: dict[str, Any]) -> None:
         Term.objects.filter(document=stored.pk).update(outdated=True)
 
 
-def _store_sections(documents: Mapping[int, SourceDocument]) -> set[int]:
-    """Returns the documents whose sections have changed."""
+def _store_sections(documents: Mapping[int, SourceDocument]) -> None:
     rows = among(Passage.objects.values_list("pk", "document", "key", "links"), "document", documents)
     stored = {(document, key, links_from(links)): pk for pk, document, key, links in rows}
     wanted = {(pk, each.key, each.links): each for pk, document in documents.items() for each in document.sections}
     among(Passage.objects.all(), "pk", (pk for place, pk in stored.items() if place not in wanted)).delete()
     new = ((pk, key, *section) for (pk, key, links), section in wanted.items() if (pk, key, links) not in stored)
     insert_rows(Passage, ("document", "key", *Section._fields), new)
-    changed = {pk for pk, *_ in stored.keys() ^ wanted.keys()}
-    among(Document.objects.all(), "pk", changed).update(**UNREAD)
-    return changed
+    among(Document.objects.all(), "pk", {pk for pk, *_ in stored.keys() ^ wanted.keys()}).update(**UNREAD)
 
 
 def _store_categories(categories: Mapping[int, Iterable[str]]) -> None:

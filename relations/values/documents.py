@@ -79,6 +79,11 @@ class SourceDocument:
     path: str = ""  # of its file, as the user gave it
 
     @property
+    def body(self) -> str:
+        """A digest of its sections, if it has any."""
+        return digest(" ".join(section.key for section in self.sections)) if self.sections else ""
+
+    @property
     def topic_title(self) -> str:
         return self.title if self.has_topic else ""
 

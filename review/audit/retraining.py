@@ -155,3 +155,14 @@ def _at_same_rank(score: float, old: list[float], new: list[float]) -> float:
     if rank == len(old):
         return max(score, min(round(new[-1] + 1e-4, 4), 1))
     return new[rank] if rank else min(score, new[0])
+
+
+def carry_over_choices(earlier: ModelVersion) -> None:
+    """To a new starter. A threshold means nothing under other scores, but a target does, and so does being off."""
+    for old in earlier.thresholds.all():
+        for side in Side.values:
+            (score, standing), audit = old.on(side), Audit.objects.filter(threshold=old, side=side).first()
+            if score is None and (side == Side.REJECT or standing == Standing.MANUAL):
+                active_model().thresholds.get_or_create(lane=old.lane)[0].put(side, None, standing)
+            if audit and side == Side.ACCEPT:
+                Audit.objects.filter(pk=audit_of(old.lane, side).pk).update(target=audit.target)

@@ -13,6 +13,7 @@ from relations.values.vocabulary import CATEGORY
 
 RULE = RULES["categories"]
 DROPPED, PLATFORMS = (frozenset(RULE[name].split()) for name in ("dropped", "platforms"))
+GENERAL = frozenset(RULE["general"].split())
 LABEL = "Category: "
 
 
@@ -45,7 +46,9 @@ def _score(glossary: Glossary, head: str, kind: str) -> float:
     if head not in called and not (is_named and any(head in each and called & each for each in FAMILIES.values())):
         return RULE["named_score"] if is_named else 0
     lead = glossary.document.text.lower()
-    has_words = all(word[: max(len(word) - 3, 4)] in lead for word in re.findall(r"\w+", kind.lower())[:-1])
+    has_words = all(
+        word[: max(len(word) - 3, 4)] in lead for word in re.findall(r"\w+", kind.lower()) if word not in GENERAL
+    )
     return RULE["confirmed_score" if has_words or kind in RULE["also"].values() else "fitting_score"]
 
 
@@ -59,7 +62,5 @@ def _kinds(name: str, words: list[str]) -> Iterator[tuple[str, int, int]]:
     dropped = DROPPED | PLATFORMS if kind_noun(words) in FAMILIES["software"] else DROPPED
     while rest[1:] and (rest[0].lower() in dropped or re.fullmatch(r"\d{4}s?", rest[0])):
         rest = rest[1:]
-    if rest[1:] or (
-        rest and rest[0].lower() not in ("software", "systems", "programs", "tools", "products", "applications")
-    ):
+    if rest[1:] or (rest and singular_word(rest[0]).lower() not in GENERAL):
         yield as_common(rest), name.find(rest[0]), name.rfind(rest[-1]) + len(rest[-1])

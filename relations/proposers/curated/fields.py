@@ -21,6 +21,7 @@ from relations.values.vocabulary import INFOBOX
 
 DESCRIBING = FieldRule([], [], "isa", "kind", RULES["short_description"]["score"])
 SEPARATOR = re.compile(r" ?[(<][^()<>]*[)>]|[,;:](?: |$)|,? (?:and|or) | [/·•] |,? et al\.?|(?<=[a-z]{5})\.$")
+FORMER = re.compile(r" ?\((?:former|until|planned|discontinued)", re.IGNORECASE)
 NOBODY = re.compile(
     r"(?i)^an? |\b(?:various|others?|community|contributors|volunteers|many|see|list|unknown|n/a|etc|dept|department)\b"
 )
@@ -33,7 +34,7 @@ def field_findings(glossary: Glossary) -> Iterator[Finding]:
         label = f"{field.name.capitalize()}: "
         rules = [DESCRIBING] if field.name == DESCRIPTION else field_rules(field.box, field.name)
         for start, end, link in [(0, len(field.text), "")] if field.name == DESCRIPTION else _members(field):
-            for rule in rules:
+            for rule in (rule for rule in rules if rule.values == "name" or not FORMER.match(field.text, end)):
                 if other := _term(rule, field.text[start:end], len(label) + start, link):
                     subject, object = (topic_mention(glossary), other)[:: 1 if rule.topic_is == "subject" else -1]
                     claim, heading = (subject, rule.relation, object), "Infobox" if field.box else ""

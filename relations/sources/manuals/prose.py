@@ -19,12 +19,13 @@ BLOCKS = HEADINGS | {
 }
 UNREAD = {
     *("aside", "button", "footer", "form", "head", "iframe", "math", "nav", "noscript", "object", "pre", "script"),
-    *("select", "style", "svg", "template", "textarea", "title"),
+    *("select", "style", "svg", "template", "textarea", "title", "del", "s", "strike"),
 }
 UNREAD_ROLES = {"banner", "complementary", "contentinfo", "navigation", "search"}
 UNREAD_NAMES = re.compile(
     r"(?:^|[\s_-])(?:breadcrumbs?|footer|headerlink|menu|navbar|sidebar|toc|toctree)(?:$|[\s_-])", re.IGNORECASE
 )
+HIDING = re.compile(r"display: *none|visibility: *hidden|line-through", re.IGNORECASE)
 ADDRESS = re.compile(r"https?://\S+")
 CONTENTS = re.compile(r"(?:table of )?contents:?", re.IGNORECASE)
 SHORTEST_CELL = 8  # words: a table's shorter cells are data
@@ -96,7 +97,8 @@ def _superscript(element: Tag) -> str:
 def _is_unread(element: Tag) -> bool:
     names = " ".join([*element.get_attribute_list("class"), *element.get_attribute_list("id")])
     is_named_so = element.name in ("a", "div", "ul") and bool(UNREAD_NAMES.search(names)) and not element.find("h1")
-    return element.name in UNREAD or element.get("role") in UNREAD_ROLES or element.has_attr("hidden") or is_named_so
+    is_hidden = element.has_attr("hidden") or bool(HIDING.search(str(element.get("style", ""))))
+    return element.name in UNREAD or element.get("role") in UNREAD_ROLES or is_hidden or is_named_so
 
 
 def _line(runs: list[_Run]) -> str:
@@ -110,7 +112,9 @@ def _line(runs: list[_Run]) -> str:
     is_item = block.name == "li" or bool(
         block.parent and block.parent.name == "li" and not block.find_previous_sibling()
     )
-    return BULLET * is_item + line
+    if is_item and line.startswith("[ ] "):  # a task that is still to be done
+        return ""
+    return BULLET * is_item + line.removeprefix("[x] ").removeprefix("[X] ")
 
 
 def _one_line(text: str) -> str:

@@ -131,14 +131,14 @@ def test_only_a_job_that_goes_on_says_so(as_admin):
 def test_a_cancelled_job_keeps_what_it_did_and_a_retry_finishes_it(as_admin, pages, monkeypatch):
     store_pages(pages)
     job = Job.start("extract", "Test")
-    store = extracting.store_findings
+    store = extracting.store_extracted
 
-    def store_then_cancel(findings):
-        store(findings)
+    def store_then_cancel(*extracted):
+        store(*extracted)
         as_admin.post(f"/manage/jobs/{job.pk}/cancel/")
 
     with monkeypatch.context() as patch:
-        patch.setattr(extracting, "store_findings", store_then_cancel)
+        patch.setattr(extracting, "store_extracted", store_then_cancel)
         patch.setattr("ontology_builder.pipeline.progress.SAVE_SECONDS", 0)
         running.run_waiting_jobs()
     assert Job.objects.get().state == Job.State.CANCELLED

@@ -103,6 +103,7 @@ def test_an_earlier_models_scores_stand_until_an_admin_reads_again(build, run, a
         earlier.setattr(starter, "fingerprint", lambda: "earlier")
         build()
         set_by_hand("isa", Side.ACCEPT, 0.5)
+        set_by_hand("isa", Side.REJECT, None)
     Evidence.objects.filter(lane="isa").update(starter_score=0.123)
     cast(annotator, judged := Evidence.objects.get(lane="category").triple, "reject")
     build(ARTICLE + "[[Category:Free web browsers]]")
@@ -114,7 +115,8 @@ def test_an_earlier_models_scores_stand_until_an_admin_reads_again(build, run, a
     run("reread")
     judged.refresh_from_db()
     assert not Evidence.objects.filter(starter_score=0.123).exists() and judged.status == Status.REJECTED
-    assert active_model().thresholds.get(lane="isa").standing == Threshold.Standing.STARTER
+    threshold = active_model().thresholds.get(lane="isa")
+    assert (threshold.standing, threshold.reject_below) == (Threshold.Standing.STARTER, None)
     assert "already" in run("reread") and "earlier release" in run("train", "--use", active_model().pk - 1, status=1)
 
 
@@ -144,3 +146,18 @@ def test_documents_keep_their_paths_and_only_a_topic_gets_a_page(run, saved, tmp
     ]
     assert set(Evidence.objects.exclude(document=None).values_list("lane", flat=True)) == {"documents"}
     assert Document.objects.count() == 2
+
+
+def test_files_that_only_share_their_opening_stay_apart_and_an_excluded_one_stays_excluded(run, saved, settings):
+    settings.PROCESSES = 1
+    inner, outer, other = (
+        saved(f"{name}/README.md", f"# Kite\nKite is a web server.\n## Features\nKite provides {name} tracking.")
+        for name in ("covert", "open", "other")
+    )
+    run("build", inner)
+    run("build", outer)
+    assert Document.objects.count() == 2 and Term.objects.filter(label="Kite").count() == 1
+    Document.objects.filter(path=str(inner)).update(excluded=True)
+    run("build", other)
+    run("build", inner, other)
+    assert Passage.objects.get(text__contains="covert").document.excluded

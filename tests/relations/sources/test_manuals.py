@@ -3,6 +3,7 @@ import io
 import pytest
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from pypdf import PdfWriter
 
 from tests.support.reading import Read, refusal
 
@@ -136,3 +137,23 @@ def test_wikiextractors_output_is_unescaped(saved, name, content):
         [],
     )
     assert page.sections[0][:2] == ("Early years", "It began in 2001.")
+
+
+def test_struck_hidden_and_unticked_text_and_a_projects_own_tables_are_left_out(saved):
+    saved("quill/package.json", '{"name": "quill"}')
+    lines = [
+        "Quill is a logger. ~~It is a toy.~~",
+        '<p style="display: none">It is a bus.</p>',
+        "- [ ] Sync\n- [x] Undo",
+    ]
+    read = Read(saved("quill/README.md", "\n\n".join(lines)).parent)
+    assert read.pages[0].sections[0].text == "Quill is a logger.\n• Undo" and "package.json" in read.notes[0]
+
+
+def test_a_pdf_loses_its_running_lines_and_keeps_its_sentences_whole(saved):
+    writer = PdfWriter()
+    for number, text in enumerate(["Quill is a logger. It provides", "log rotation. It is small."], 1):
+        writer.append(io.BytesIO(pdf(f"Acme Confidential\n{text}\nPage {number}")))
+    writer.write(content := io.BytesIO())
+    [page] = Read(saved("guide.pdf", content.getvalue())).pages
+    assert [each.text for each in page.sections] == ["Quill is a logger. It provides log rotation.", "It is small."]

@@ -10,7 +10,7 @@ from relations.sources.limits import LONGEST_TITLE, UnreadableDocument, checked,
 from relations.sources.mediawiki.titles import normal_title
 from relations.sources.mediawiki.wikitext.infoboxes import short_description, split_infobox
 from relations.sources.mediawiki.wikitext.marks import HOLE, UNKNOWN
-from relations.sources.mediawiki.wikitext.markup import render, without_comments
+from relations.sources.mediawiki.wikitext.markup import render, with_literals_escaped, without_comments
 from relations.sources.mediawiki.wikitext.prose import tidy, unmarked
 from relations.sources.plain import without_appendices
 from relations.values.documents import Link, Section, SourceDocument, SourceRedirect
@@ -42,13 +42,13 @@ def redirect_to(title: str, target: str, site: str = "") -> SourceRedirect | Non
 
 
 def categories_in(wikitext: str) -> tuple[str, ...]:
-    names = CATEGORY_LINK.findall(without_comments(wikitext))
+    names = CATEGORY_LINK.findall(with_literals_escaped(without_comments(wikitext)))
     return tuple(dict.fromkeys(filter(None, (normal_title(html.unescape(name)) for name in names))))
 
 
 def read_article(title: str, wikitext: str, whole: bool = False) -> SourceDocument | None:
     """None for a disambiguation page. Raises UnreadableDocument."""
-    wikitext = without_comments(wikitext.replace("\r\n", "\n").replace("\r", "\n"))
+    wikitext = with_literals_escaped(without_comments(wikitext.replace("\r\n", "\n").replace("\r", "\n")))
     if title.endswith("(disambiguation)") or DISAMBIGUATION.search(wikitext):
         return None
     opening, *rest = HEADING.split(wikitext, maxsplit=0 if whole else 2)

@@ -25,6 +25,7 @@ OPAQUE_TAG = re.compile(
     r"|templatestyles|templatedata|mapframe|includeonly|indicator|inputbox|categorytree|script|style)\b([^<>]*)>",
     re.IGNORECASE,
 )
+LITERAL = re.compile(r"<(nowiki|pre|source|syntaxhighlight)\b[^<>/]*>(?:[^<]++|<(?!/?\1))*+</\1", re.IGNORECASE)
 INLINE_TAG = re.compile(
     r"</?(?:abbr|bdi|big|cite|code|dfn|em|font|i|ins|kbd|mark|noinclude|onlyinclude|q|samp|section|small|span|sub|sup"
     r"|time|tt|u|var|wbr)\b[^<>]*>",
@@ -52,6 +53,11 @@ FOREIGN_LINK = re.compile(
 
 def without_comments(wikitext: str) -> str:
     return COMMENT.sub("", wikitext) if "<!--" in wikitext else wikitext
+
+
+def with_literals_escaped(wikitext: str) -> str:
+    """So that quoted code holds no heading, category or infobox."""
+    return LITERAL.sub(lambda tag: re.sub(r"(?m)^=|[\[{]", lambda mark: f"&#{ord(mark[0])};", tag[0]), wikitext)
 
 
 def _simplified(lead: str) -> str:
@@ -86,7 +92,7 @@ def without_opaque_tags(wikitext: str) -> str:
 
 def _opaque_words(name: str, attributes: str, content: str) -> str:
     if name == "nowiki" or "inline" in attributes and name in ("source", "syntaxhighlight"):
-        return re.sub(r"[\[\]{}|'<>*#:=]", lambda found: f"&#{ord(found[0])};", content)
+        return re.sub(r"[\[\]{}|'<>*:=]|(?<!&)#", lambda found: f"&#{ord(found[0])};", content)
     if name in ("math", "chem", "ce"):
         return formula_words(content)
     return "\n\n" if name in ("pre", "source", "syntaxhighlight") else ""

@@ -154,3 +154,9 @@ def test_any_markup_gives_clean_text_and_true_offsets(wikitext):
 )
 def test_words_come_out_faithfully_or_not_at_all(wikitext, text):
     assert read_article("Zed", wikitext).text == text
+
+
+def test_quoted_wikitext_is_no_markup():
+    code = "<syntaxhighlight>\n== Fake ==\nOne is a compiler.\n</syntaxhighlight>"
+    page = read_article("Zed", f"Zed is a tool.\n== Use ==\nIt runs.{code}<nowiki>[[Category:Bugs]]</nowiki>", True)
+    assert (page.categories, [each[:2] for each in page.sections]) == ((), [("Use", "It runs.")])
