@@ -229,7 +229,8 @@ def cancel_during(monkeypatch, client, module, name):
 
 @pytest.mark.parametrize(("step", "in_time"), [("usable_model", True), ("settle", False)])
 def test_a_cancelled_model_switch_does_not_happen_or_was_too_late(as_admin, monkeypatch, step, in_time):
-    first, second = active_model(), ModelVersion.objects.create(parser="spacy")
+    first = active_model()
+    second = ModelVersion.objects.create(parser=first.parser, starter=first.starter)
     as_admin.post(f"/manage/models/{second.pk}/use/")
     said = cancel_during(monkeypatch, as_admin, models, step)
     job = finished()

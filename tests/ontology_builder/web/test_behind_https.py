@@ -56,6 +56,7 @@ def test_log_in_judge_and_undo(tmp_path, postgres_url, browser):
         tab.fill("[name=password]", PASSWORD)
         tab.keyboard.press("Enter")
         expect(tab.locator(".card")).to_contain_text("Zig")
+        tab.wait_for_load_state()  # the card comes before the script that listens for keys
         assert tab.context.cookies() and all(cookie["secure"] for cookie in tab.context.cookies())
         for key, is_rejected in ("r", True), ("u", False):
             tab.keyboard.press(key)

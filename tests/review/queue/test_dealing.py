@@ -26,7 +26,7 @@ def test_the_likeliest_triples_come_first(annotator):
 
 
 def test_an_admin_can_put_the_most_uncertain_first(annotator, as_admin):
-    triples = [make_triple(f"t{score}", "isa", "x", score, lane="none") for score in (0.9, 0.55, 0.48, 0.2)]
+    triples = [make_triple(f"t{score}", "isa", f"k{score}", score, lane="none") for score in (0.9, 0.55, 0.48, 0.2)]
     as_admin.post("/manage/queue/preferences/", {"order": "uncertain", "overlap": 0})
     assert Desk(annotator).ids == [triples[at].pk for at in (2, 1, 3, 0)]
 
