@@ -132,7 +132,8 @@ def test_a_killed_server_keeps_every_vote_and_finishes_its_job(workspace, source
         wait_until(lambda: jobs() == ["done", "done"])
     assert set(query(workspace, "SELECT token FROM review_vote WHERE current")) == set(acknowledged)
     rows, expected = (map(json.loads, each["jsonl"].splitlines()) for each in (exports(workspace), undisturbed))
-    assert [row | {"status": ""} for row in rows] == [row | {"status": ""} for row in expected]
+    unlike = {"status": "", "source": ""}  # an upload has a name, and a build a path
+    assert [row | unlike for row in rows] == [row | unlike for row in expected]
 
 
 def test_two_workers_give_the_same_export_as_the_embedded_mode(team, source, undisturbed):
