@@ -7,9 +7,10 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from relations.lib.bulk import among
-from relations.models import Status, Triple
+from relations.lib.bulk import among, listed
+from relations.models import Status, Term, Triple
 from relations.models.triples import PEOPLE_STATUSES
+from relations.terms.triples import ends_of
 from review.accounts.people import reviewers
 from review.models import Look, Skip, Vote
 from review.queue import calibration, overlap
@@ -38,6 +39,15 @@ class Viewer:
 
     def status_of(self, triple: Triple) -> Status:
         return Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
+
+    def terms(self, terms: QuerySet[Term]) -> QuerySet[Term]:
+        """Without those that only a hidden fix names."""
+        if not self.hidden:
+            return terms
+        named = ends_of(among(Triple.objects.all(), "pk", self.hidden))
+        shown = Triple.objects.exclude(pk__in=listed(self.hidden))
+        named -= {pk for side in ("subject", "object") for pk in among(shown, side, named).values_list(side, flat=True)}
+        return terms.exclude(pk__in=listed(named), document=None, imported_iri="")
 
     def rows(self, triples: Iterable[Triple]) -> list[dict]:
         return [self.row(triple) for triple in triples if triple.pk not in self.hidden]

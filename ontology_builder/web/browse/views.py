@@ -34,14 +34,14 @@ PAGE_SIZE = 50
 
 @require_safe
 def terms(request: SignedInRequest) -> HttpResponse:
-    form, veiled = SearchForm(request.GET), Viewer(request.user).veiled
+    form, viewer = SearchForm(request.GET), Viewer(request.user)
     if not (text := form.text()):
         scope = list(scope_classes())
-        branch = tree.roots(_start(request), veiled, _shown_scope(request))
+        branch = tree.roots(_start(request), viewer.veiled, _shown_scope(request))
         context = {"form": form, "branch": branch, "scope": scope, "scope_names": "\n".join(map(str, scope))}
         return render(request, "browse/tree.html", context)
-    page = Paginator(search_terms(text), PAGE_SIZE).get_page(request.GET.get("page"))
-    found = tree.with_parents(page, veiled)
+    page = Paginator(viewer.terms(search_terms(text)), PAGE_SIZE).get_page(request.GET.get("page"))
+    found = tree.with_parents(page, viewer.veiled)
     return render(request, "browse/search.html", {"form": form, "text": text, "page": page, "found": found})
 
 
@@ -65,8 +65,8 @@ def _start(request: SignedInRequest) -> int:
 
 @require_safe
 def term(request: SignedInRequest, pk: int) -> HttpResponse:
-    term = get_object_or_404(Term, pk=pk)
     viewer = Viewer(request.user)
+    term = get_object_or_404(viewer.terms(Term.objects.all()), pk=pk)
     groups = facts.fact_groups(term, viewer)
     context = {
         "term": term,

@@ -37,6 +37,18 @@ def test_a_colleagues_fix_or_pass_is_hidden_until_i_have_judged(card, annotator,
     assert Status.DISPUTED in [row["status"] for row in mine.get("/triples/").context["rows"]]
 
 
+def test_a_term_that_only_a_colleagues_fix_names_is_hidden_too(card, annotator, bob):
+    def found(text):
+        return [term for term, _ in mine.get("/terms/", {"q": text}).context["found"]]
+
+    Desk(bob).act("fix", subject=card.subject.label, relation="isa", object="cog")
+    mine, cog = client_of(annotator), Triple.objects.get(object__label="cog").object
+    assert (found("cog"), mine.get(f"/terms/{cog.pk}/").status_code) == ([], 404)
+    assert card.subject in found(card.subject.label)
+    Desk(annotator).act("accept")
+    assert found("cog") == [cog]
+
+
 @pytest.mark.parametrize(("looks", "counted"), [(True, ["accept"]), (False, ["reject"])])
 def test_an_undo_replaces_my_verdict_only_if_i_have_not_looked(card, annotator, bob, looks, counted):
     Desk(bob).act("reject")
