@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import hypothesis
 import pytest
@@ -29,6 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & set(item.fixturenames):
             item.add_marker("database")
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
 
 
 @pytest.fixture(scope="session")
@@ -63,9 +66,16 @@ def as_admin(admin):
     return client_of(admin)
 
 
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """Made once, since making the tables takes seconds."""
+    Workspace(home := tmp_path_factory.mktemp("empty") / "workspace").output("status")
+    return home
+
+
 @pytest.fixture
-def workspace(tmp_path):
-    return Workspace(tmp_path / "workspace")
+def workspace(tmp_path, empty_home):
+    return Workspace(shutil.copytree(empty_home, tmp_path / "workspace"))
 
 
 @pytest.fixture

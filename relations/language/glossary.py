@@ -198,9 +198,9 @@ class Glossary:
 
 def is_short_for(short: str, name: str) -> bool:
     """ "Archie" and "search engine" are short for "Archie search engine", but "Java" is not for "History of Java"."""
-    part, whole = short.lower(), name.lower()
-    if fold(part) == fold(whole):
+    if fold(short) == fold(name):
         return True
+    part, whole = short.lower(), name.lower()
     if whole.endswith(" " + part):
         return not (AFTER_HEAD | JOINING).intersection(whole.removesuffix(part).split())
     return whole.startswith(part + " ") and head_of(whole) in KIND_NOUNS and head_of(whole) != head_of(part)

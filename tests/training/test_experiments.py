@@ -1,5 +1,3 @@
-import numpy as np
-
 from training.experiments.papers import Experiments
 from training.maxent import corpus
 from training.maxent.held_out import load_scores, save_scores
@@ -8,9 +6,7 @@ from training.maxent.held_out import load_scores, save_scores
 def test_stored_tagger_scores_come_back_as_they_were(tmp_path):
     pages = load_scores()[:5]
     save_scores(pages, tmp_path / "scores.npz")
-    for before, after in zip(pages, load_scores(tmp_path / "scores.npz"), strict=True):
-        assert after.links == before.links
-        assert np.array_equal(after.starts, before.starts)
+    assert load_scores(tmp_path / "scores.npz") == pages and all(pages)
 
 
 def test_the_experiments_run_and_the_default_model_beats_the_first_recipe(shared, monkeypatch):

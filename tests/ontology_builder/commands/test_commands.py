@@ -23,7 +23,8 @@ def refusal(result):
     return result.stderr.splitlines()[-1]
 
 
-def test_help_lists_every_command_without_loading_django(workspace):
+def test_help_lists_every_command_without_loading_django(tmp_path):
+    workspace = Workspace(tmp_path / "workspace")
     result = workspace.run("--help", PYTHONPROFILEIMPORTTIME="1")
     assert all(name in result.stdout for name in COMMANDS)
     assert "django" not in result.stderr and not workspace.home.exists()

@@ -26,6 +26,11 @@ def reading(splitter):
     return build
 
 
+def about(probability):
+    """Scores are packed with few bits."""
+    return pytest.approx(probability, rel=0.005)
+
+
 def objects(reading, text):
     return [text[slice(*fact.object)] for fact in reading.facts]
 
@@ -51,14 +56,14 @@ def test_a_link_below_the_floor_is_no_fact_but_still_has_a_probability(reading):
     text = "It offers tabs"
     found = reading(text, [(None, "provides", "tabs", 0.01)])
     assert found.facts == []
-    assert found.probability(None, "provides", span(text, "offers tabs")) == 0.01
+    assert found.probability(None, "provides", span(text, "offers tabs")) == about(0.01)
 
 
 def test_an_alias_stands_for_the_topic(reading):
     text = "ZE is an editor"
     found = reading(text, [("ZE", "isa", "editor", 0.9), (None, "isa", "editor", 0.7)], aliases=["ZE"])
-    assert [(fact.subject, fact.probability) for fact in found.facts] == [(None, 0.9)]
-    assert found.probability(span(text, "ZE"), "isa", span(text, "an editor")) == 0.9
+    assert [(fact.subject, fact.probability) for fact in found.facts] == [(None, about(0.9))]
+    assert found.probability(span(text, "ZE"), "isa", span(text, "an editor")) == about(0.9)
 
 
 def test_a_text_without_a_title_has_no_topic(reading):
@@ -84,7 +89,7 @@ def test_a_broken_span_is_mended_and_fits_worse(reading):
     text = "Zed is a floating point unit from Acme"
     found = reading(text, [(None, "isa", "unit", 0.9)], [("floating", "unit", "unit")])
     assert found.mend(span(text, "point unit from")) == span(text, "floating point unit")
-    assert found.fit(span(text, "a floating point unit")) == pytest.approx(0.9)
+    assert found.fit(span(text, "a floating point unit")) == about(0.9)
     assert found.fit(span(text, "point unit from")) == 0
 
 
