@@ -1,4 +1,4 @@
-"""Queries that are compiled once. That saves over a quarter of a review step, which Django spends writing SQL."""
+"""Queries that are compiled once. Django would spend most of a review step writing SQL."""
 
 from collections.abc import Callable, Collection, Hashable
 from functools import lru_cache
@@ -27,13 +27,14 @@ def prepared(build: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
         except EmptyResultSet:
             return None
 
-    def rows(ids: Collection[int], *options: Hashable) -> list[Any]:
+    def rows(ids: Collection[int | str], *options: Hashable) -> list[Any]:
         if len(ids) > MOST_IDS:
             return list(build(listed(ids), *options))
         if not (query := compiled(len(ids), *options)):
             return []
         sql, parameters = query
-        real = {STAND_IN + at: pk for at, pk in enumerate(ids)}
+        # A text field has turned its stand-ins into text.
+        real = {mark(STAND_IN + at): pk for at, pk in enumerate(ids) for mark in (int, str)}
         with connection.cursor() as cursor:
             cursor.execute(sql, [real.get(each, each) for each in parameters])
             return cursor.fetchall()

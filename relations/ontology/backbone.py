@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from relations.core.concepts import Core
 from relations.lib.bulk import among, insert_rows, listed
+from relations.lib.prepared import prepared
 from relations.models import Evidence, Origin, Triple
 from relations.ontology.placing import Placement, placements_of
 from relations.terms.triples import Statement, restate, triples_for
@@ -15,9 +18,7 @@ LINKS = Evidence.objects.filter(origin=Origin.NAMES)
 def place(terms: Collection[int], core: Core) -> set[int]:
     """Makes, replaces or withdraws the backbone links of these terms, and returns the triples concerned."""
     wanted = placements_of(terms, core)
-    fields = ("pk", "triple", "triple__subject", "triple__object", "subject_text", "object_text", "starter_score")
-    rows = among(LINKS.values_list(*fields), "triple__subject", terms)
-    stored = {Placement(*placement): (pk, triple) for pk, triple, *placement in rows}
+    stored = {Placement(*placement): (pk, triple) for pk, triple, *placement in _stored(terms)}
     gone = [row for link, row in stored.items() if link not in wanted]
     new = sorted(wanted - stored.keys())
     if gone:
@@ -28,6 +29,12 @@ def place(terms: Collection[int], core: Core) -> set[int]:
         restate(bereft.union(_outdated(linked)))
     # A parent is in the tree for as long as it has a child.
     return bereft | linked | (place(parents, core) if parents else set())
+
+
+@prepared
+def _stored(terms: Collection[int]) -> QuerySet:
+    fields = ("pk", "triple", "triple__subject", "triple__object", "subject_text", "object_text", "starter_score")
+    return LINKS.filter(triple__subject__in=terms).values_list(*fields)
 
 
 def _outdated(triples: Collection[int]) -> list[int]:

@@ -1,14 +1,16 @@
 """The terms that are likely to be in the ontology, and so need a place."""
 
+import json
 from collections.abc import Collection
-from dataclasses import dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from relations.core.concepts import Core
 from relations.language.spelling import head_of, is_capitalised, plain_key
-from relations.lib.bulk import among, listed
+from relations.lib.prepared import prepared
 from relations.models import Evidence, Origin, Status, Term, Triple
 from relations.terms.labels import LIKELY
 from relations.values.documents import topic_name
@@ -34,11 +36,12 @@ class Child:
     title: str
     document: int | None
     definition: str
-    aliases: list[str]
-    edited: list[str]
     has_children: bool
     has_members: bool  # a page says that something is one
     is_served: bool  # something is used for it, or provides it
+    _: KW_ONLY
+    aliases: list[str]
+    edited: list[str]
 
     def before_renaming(self) -> "Child | None":
         names = (name for name in self.aliases if "label" in self.edited and plain_key(name) == self.key)
@@ -62,18 +65,28 @@ class Parent(NamedTuple):
 
 
 def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
+    return [
+        Child(pk, key, *rest, aliases=json.loads(aliases), edited=json.loads(edited))
+        for is_only_imported, aliases, edited, pk, key, *rest in _in_use(terms, bool(core))
+        if not is_only_imported or key in core.by_key
+    ]
+
+
+@prepared
+def _in_use(terms: Collection[int], with_core: bool) -> QuerySet:
     as_object = FACTS.filter(object=OuterRef("pk"))
     in_use = Exists(STATED.filter(subject=OuterRef("pk"))) | Exists(as_object)
-    if core:
+    if with_core:
         in_use |= Q(document__excluded=False)  # its title may tell what no sentence does
     # An import places its own terms. But one that it gives no parent keeps the place that it had from us.
     has_their_parent = Exists(Triple.objects.filter(subject=OuterRef("pk"), relation="isa").exclude(known_from=""))
-    is_ours_to_place = Q(imported_iri="") | (
-        ~has_their_parent & (Q(document_count__gt=0) | Q(key__in=listed(core.by_key)))
+    rows = Term.objects.filter(in_use, Q(imported_iri="") | ~has_their_parent, blocked=False, merged_into=None)
+    return rows.filter(pk__in=terms).values_list(
+        ExpressionWrapper(~Q(imported_iri="") & Q(document_count=0), BooleanField()),
+        Cast("aliases", TextField()),
+        Cast("edited", TextField()),
+        *("pk", "key", "label", "kind", "is_purpose", "title", "document", "definition"),
+        Exists(as_object.filter(relation="isa")),
+        Exists(STATED.filter(object=OuterRef("pk"), relation="isa")),
+        Exists(as_object.filter(relation__in=("usedFor", "provides"))),
     )
-    rows = Term.objects.filter(in_use, is_ours_to_place, blocked=False, merged_into=None).annotate(
-        has_children=Exists(as_object.filter(relation="isa")),
-        has_members=Exists(STATED.filter(object=OuterRef("pk"), relation="isa")),
-        is_served=Exists(as_object.filter(relation__in=("usedFor", "provides"))),
-    )
-    return [Child(*row) for row in among(rows, "pk", terms).values_list(*(field.name for field in fields(Child)))]

@@ -1,14 +1,14 @@
 """The kind of a term whose own words name no concept, from its title and from what pages say of it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, Subquery
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, Subquery
 
 from relations.core.concepts import NOTHING, Concepts, Core
 from relations.core.recognising import Recogniser
 from relations.core.topics import Topic, Wordings, chances
-from relations.lib.bulk import among
+from relations.lib.prepared import prepared
 from relations.models import Document, DocumentCategory, Status, Term, Triple
 from relations.ontology.children import IS_LIKELY, SAID, STATED, Child, Parent
 from relations.terms.labels import LIKELY
@@ -24,8 +24,7 @@ def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[
     core, ids = recogniser.core, [child.pk for child in children]
     said = wordings_of(ids)
     topics = topics_of([child for child in children if not recogniser.is_hint(child.label)], said)
-    made = STATED.filter(relation="produces", object__kind=Term.Kind.INDIVIDUAL)
-    makers = set(among(made.values_list("subject", flat=True), "subject", ids))
+    makers = {pk for (pk,) in _makers(ids)}
     kinds = {}
     for child in children:
         wordings, by_title = said[child.pk], _by_title(child, recogniser)
@@ -42,11 +41,26 @@ def kinds_of(children: list[Child], recogniser: Recogniser) -> dict[Child, list[
     return kinds
 
 
+@prepared
+def _makers(terms: Collection[int]) -> QuerySet:
+    made = STATED.filter(relation="produces", object__kind=Term.Kind.INDIVIDUAL)
+    return made.filter(subject__in=terms).values_list("subject")
+
+
+@prepared
+def _texts(documents: Collection[int]) -> QuerySet:
+    return Document.objects.filter(pk__in=documents).exclude(text="").values_list("pk", "text")
+
+
+@prepared
+def _categories(documents: Collection[int]) -> QuerySet:
+    return DocumentCategory.objects.filter(document__in=documents).values_list("document", "name")
+
+
 def topics_of(children: list[Child], said: Mapping[int, Wordings]) -> dict[Child, Topic]:
     homes = {child.document for child in children if child.document}
-    texts = dict(among(Document.objects.exclude(text="").values_list("pk", "text"), "pk", homes))
-    categories = defaultdict(list)
-    for document, name in among(DocumentCategory.objects.values_list("document", "name"), "document", homes):
+    texts, categories = dict(_texts(homes)), defaultdict(list)
+    for document, name in _categories(homes):
         categories[document].append(name)
     return {
         child: Topic(child.title, texts[child.document], categories[child.document], said[child.pk])
@@ -77,22 +91,25 @@ def _as_a_maker(parents: list[Parent], core: Core) -> list[Parent]:
 
 
 def wordings_of(terms: list[int]) -> defaultdict[int, Wordings]:
+    wordings = defaultdict(list)
+    for term, wording, score, credence, doubt, likely in _stated_parents(terms):
+        score = believed(score, credence)
+        wordings[term].append((wording, 1 if likely or (score >= LIKELY and not doubt) else score))
+    return wordings
+
+
+@prepared
+def _stated_parents(terms: Collection[int]) -> QuerySet:
     """By the statements' own scores: a triple's may be that of a guess made here."""
     statements = SAID.exclude(document__excluded=True).order_by("-score").values("score")[:1]
     # To reject an unlikely link changes nothing here, which keeps most votes quick.
     links = Triple.objects.filter(relation="isa", withdrawn="").exclude(
         Q(score__gte=LIKELY) | Q(clears=True), status=Status.REJECTED
     )
-    rows = among(links, "subject", terms).annotate(said=Subquery(statements)).exclude(said=None)
+    rows = links.filter(subject__in=terms).annotate(said=Subquery(statements)).exclude(said=None)
     by_itself = ~Q(lane=BACKBONE) | Q(clears=True)
     is_likely = ExpressionWrapper(Q(status=Status.ACCEPTED) | (IS_LIKELY & by_itself), BooleanField())
-    wordings = defaultdict(list)
-    for term, wording, score, credence, doubt, likely in rows.values_list(
-        "subject", "object__label", "said", "credence", "doubt", is_likely
-    ):
-        score = believed(score, credence)
-        wordings[term].append((wording, 1 if likely or (score >= LIKELY and not doubt) else score))
-    return wordings
+    return rows.values_list("subject", "object__label", "said", "credence", "doubt", is_likely)
 
 
 def _by_title(child: Child, recogniser: Recogniser) -> Concepts:

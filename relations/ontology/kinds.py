@@ -5,9 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from relations.core.concepts import NOTHING, Concepts, Core
 from relations.core.recognising import recogniser_of
-from relations.lib.bulk import among
+from relations.lib.prepared import prepared
 from relations.models import Evidence, Hold, Origin, Term
 
 OWN_DOCUMENT = 4  # as many statements elsewhere
@@ -51,12 +53,16 @@ def moves_a_concept(link: Ascent, core: Core) -> bool:
     return core.closure(concept.parents).isdisjoint(named)
 
 
+@prepared
+def keys_of(terms: Collection[int]) -> QuerySet:
+    return Term.objects.filter(pk__in=terms).values_list("pk", "key")
+
+
 def kind_holds(
     links: Sequence[Ascent], terms: Collection[int], kinds: dict[int, Concepts], core: Core
 ) -> dict[int, Hold]:
     """Adds `terms` to `kinds`, which has the other terms above them. `links` start at `terms`, and form no cycle."""
-    rows = among(Term.objects.values_list("pk", "key"), "pk", terms)
-    concepts = {pk: concept for pk, key in rows if (concept := core.by_key.get(key))}
+    concepts = {pk: concept for pk, key in keys_of(terms) if (concept := core.by_key.get(key))}
     kinds |= dict.fromkeys(terms, NOTHING) | {pk: core.closure([each.label]) for pk, each in concepts.items()}
     kinds |= {pk: frozenset([core.marks[pk]]) for pk in core.marks.keys() & terms}
     upward = defaultdict(list)
@@ -118,22 +124,17 @@ def _choose(
     return taken
 
 
+@prepared
+def _counted(triples: Collection[int]) -> QuerySet:
+    counted = Evidence.objects.exclude(document__excluded=True).filter(triple__in=triples, doubt="")
+    subject = "triple__subject__document", "triple__subject__definition"
+    return counted.values_list("triple", "document", "origin", "score", "sentence", *subject)
+
+
 def _weights(triples: Collection[int]) -> defaultdict[int, Weight]:
-    counted = Evidence.objects.exclude(document__excluded=True).filter(doubt="")
-    fields = (
-        "triple",
-        "document",
-        "origin",
-        "score",
-        "sentence",
-        "triple__subject__document",
-        "triple__subject__definition",
-    )
     best: dict[int, dict[int | None, float]] = defaultdict(dict)
     own = set()
-    for triple, document, origin, score, sentence, home, definition in among(counted, "triple", triples).values_list(
-        *fields
-    ):
+    for triple, document, origin, score, sentence, home, definition in _counted(triples):
         if (origin == Origin.NAMES and score >= SURE_NAME) or (document is not None and document == home):
             own.add(triple)
             score *= OWN_DOCUMENT * (DEFINITION if definition and sentence.startswith(definition[:20]) else 1)

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from relations.core.concepts import NOTHING, Concepts, Core
 from relations.core.recognising import Recogniser, recogniser_of
 from relations.language.spelling import fold, plain_key
-from relations.lib.bulk import among
+from relations.lib.prepared import prepared
 from relations.models import Term
 from relations.ontology.children import Child, Parent, needing_a_place
 from relations.ontology.guessing import kinds_of
@@ -34,13 +34,23 @@ def placements_of(terms: Collection[int], core: Core) -> set[Placement]:
     ids = find_terms(names)
     if missing := {key: [(Sense(key, name), Use(name))] for key, name in names.items() if key not in ids}:
         ids |= make_terms(missing)
-    labels = dict(among(Term.objects.filter(blocked=False).values_list("pk", "label"), "pk", ids.values()))
+    labels = dict(_labels(ids.values()))
     links = ((child, ids[plain_key(name)], group) for child, some in parents.items() for name, group in some)
     return {
         Placement(child.pk, parent, child.label, labels[parent], SCORES[group])
         for child, parent, group in links
         if parent != child.pk and parent in labels
     }
+
+
+@prepared
+def _labels(terms: Collection[int]) -> QuerySet:
+    return Term.objects.filter(pk__in=terms, blocked=False).values_list("pk", "label")
+
+
+@prepared
+def _possible_parents(terms: Collection[int]) -> QuerySet:
+    return POSSIBLE_PARENTS.filter(pk__in=terms).values_list("pk")
 
 
 def parents_of(children: list[Child], core: Core) -> dict[Child, list[Parent]]:
@@ -96,7 +106,7 @@ def _shorter_names(children: list[Child]) -> dict[Child, list[str]]:
     """The names that each one's ends with and that can be a parent, longest first."""
     options = {child: list(shorter_names(child.label)) for child in children if " " in child.label}
     ids = find_terms({plain_key(name) for names in options.values() for name in names})
-    possible = set(among(POSSIBLE_PARENTS.values_list("pk", flat=True), "pk", ids.values()))
+    possible = {pk for (pk,) in _possible_parents(ids.values())}
 
     def can_be_parent(name: str) -> bool:
         """A bare head needs no term of its own yet."""

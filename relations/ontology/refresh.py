@@ -3,18 +3,19 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from relations.core.concepts import NOTHING, Concepts, Core
 from relations.lib.batches import batches
-from relations.lib.bulk import among, listed
+from relations.lib.bulk import listed
 from relations.lib.locks import lock
+from relations.lib.prepared import prepared
 from relations.models import Status, Term, Triple
 from relations.ontology.backbone import place
 from relations.ontology.disjointness import core_with_imports
 from relations.ontology.holds import heirs_of, hold_around
 from relations.terms.labels import LIKELY
-from relations.terms.triples import ends_of, mark_unplaced, restate
+from relations.terms.triples import mark_unplaced, restate
 
 BATCH = 5000
 LONGEST_WAIT = 0.15  # seconds that a vote waits for other work on terms; then it leaves its part to the next build
@@ -46,18 +47,24 @@ def refresh(triples: QuerySet[Triple] | None = None) -> set[int]:
     return changed
 
 
-def _links(triples: Collection[int]) -> list[tuple[int, int]]:
-    return list(among(Triple.objects.filter(relation="isa").values_list("subject", "object"), "pk", triples))
+@prepared
+def _links(triples: Collection[int]) -> QuerySet:
+    return Triple.objects.filter(pk__in=triples, relation="isa").values_list("subject", "object")
+
+
+@prepared
+def _verdicts(triples: Collection[int]) -> QuerySet:
+    """Each triple with its ends, and whether it has the status that its score foretold."""
+    likely, unlikely = Q(score__gte=LIKELY, doubt=""), Q(score__lt=LIKELY, clears=False)
+    expected = Q(Q(likely, status=Status.ACCEPTED) | Q(unlikely, status=Status.REJECTED), hold="", withdrawn="")
+    rows = Triple.objects.filter(pk__in=triples)
+    return rows.values_list("pk", ExpressionWrapper(expected, BooleanField()), "subject", "object")
 
 
 def after_verdicts(triples: Collection[int], rejudged: Collection[int]) -> set[int]:
     """For triples whose status people have just changed. A first verdict that was expected changes nothing."""
-    likely, unlikely = Q(score__gte=LIKELY, doubt=""), Q(score__lt=LIKELY, clears=False)
-    as_expected = (Q(likely, status=Status.ACCEPTED) | Q(unlikely, status=Status.REJECTED)) & ~Q(
-        pk__in=listed(rejudged)
-    )
-    surprises = among(Triple.objects.exclude(as_expected, hold="", withdrawn=""), "pk", triples)
-    if not (terms := ends_of(surprises)):
+    terms = {end for pk, as_expected, *ends in _verdicts(triples) if pk in rejudged or not as_expected for end in ends}
+    if not terms:
         return set()
     # Two requests at once could each lift a different hold of one cycle, or make the same parent.
     with lock("terms", LONGEST_WAIT) as taken:

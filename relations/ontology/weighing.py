@@ -9,11 +9,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from relations.core.concepts import Concepts, Core
 from relations.core.recognising import recogniser_of
-from relations.lib.bulk import among, update_rows
+from relations.lib.bulk import update_rows
 from relations.lib.prepared import prepared
-from relations.models import Hold, Moot, Status, Term, Triple
+from relations.models import Hold, Moot, Status, Triple
 from relations.models.triples import ACCEPTED, IN_ONTOLOGY, MACHINE_STATUSES, OPEN
 from relations.ontology.disjointness import core_with_imports
+from relations.ontology.kinds import keys_of
 from relations.ontology.walking import above, below
 from relations.terms.rivals import Reading, readings_near, rivals_in
 
@@ -135,7 +136,7 @@ class _Tree:
         self._above: dict[int, set[int]] = {}
         self._sizes: dict[int, int] = {}
         if any(row.hold == Hold.DISJOINT for row in rows):
-            keys = among(Term.objects.values_list("pk", "key"), "pk", ends.union(*self.parents.values()))
+            keys = keys_of(ends.union(*self.parents.values()))
             self.concepts = {pk: core.by_key[key].label for pk, key in keys if key in core.by_key}
 
     def moot(self, row: Row) -> str:

@@ -2,14 +2,17 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from relations.core.choice import workspace_core
 from relations.core.concepts import Concept
 from relations.language.glossary import first_sentence
 from relations.language.spelling import in_singular, slug_of
 from relations.lib.bulk import among, insert_rows
+from relations.lib.prepared import prepared
 from relations.models import Document, Meaning, Term
 from relations.sources.mediawiki.titles import page_address, prefix_of
 from relations.terms.labels import CREDIBLE, LIKELY, aliases_of, is_individual, is_purpose, label_of
@@ -44,12 +47,14 @@ class Home(NamedTuple):
     definition: str = ""
 
 
-def find_terms(keys: Iterable[str]) -> dict[str, int]:
+def find_terms(keys: Collection[str]) -> dict[str, int]:
     """The term that each key stands for, after any merges."""
-    found = {}
-    for key, pk, winner in among(Term.objects.values_list("key", "pk", "merged_into"), "key", keys):
-        found[key] = surviving(winner) if winner else pk
-    return found
+    return {key: surviving(winner) if winner else pk for key, pk, winner in _with_keys(keys)}
+
+
+@prepared
+def _with_keys(keys: Collection[str]) -> QuerySet:
+    return Term.objects.filter(key__in=keys).values_list("key", "pk", "merged_into")
 
 
 def surviving(term: int) -> int:

@@ -1,14 +1,13 @@
 """The audit items that the queue asks about, blind, and what follows from their verdicts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.db.models import F, Q, QuerySet
 
-from relations.lib.batches import batches
+from relations.lib.prepared import prepared
 from relations.models import Setting
 from relations.models.triples import PEOPLE_STATUSES
 from review.audit.judging import judge
-from review.decisions.gate import IDS_A_QUERY
 from review.models import AuditItem
 
 SHARE_SETTING, DEFAULT_SHARE = "audit share", 0.15
@@ -32,25 +31,35 @@ def set_usual_share(share: float) -> None:
 
 def share() -> float:
     """The share of cards that should come from `wanted`."""
-    turn = wanted().values_list("turn", flat=True).first()
-    if turn is None:
-        return 0
-    return max(usual_share(), SHARE_WHILE_TUNING) if turn < 0 else usual_share()
+    for (turn,) in _next_turn(()):
+        return max(usual_share(), SHARE_WHILE_TUNING) if turn < 0 else usual_share()
+    return 0
+
+
+@prepared
+def _next_turn(_: Collection[int]) -> QuerySet:
+    return wanted().values_list("turn")[:1]
 
 
 def is_audit(triple_id: int) -> bool:
-    return AuditItem.objects.filter(triple=triple_id, turn__isnull=False).exists()
+    return bool(_asked([triple_id]))
 
 
-def after_votes(triple_ids: Iterable[int]) -> None:
+@prepared
+def _asked(triples: Collection[int]) -> QuerySet:
+    return AuditItem.objects.filter(triple__in=triples, turn__isnull=False).values_list("pk")
+
+
+def after_votes(triple_ids: Collection[int]) -> None:
     """Call it once the change is committed."""
+    for (audit,) in sorted(set(_audits_that_count(triple_ids))):
+        judge(audit)
+
+
+@prepared
+def _audits_that_count(triples: Collection[int]) -> QuerySet:
     # Not only the prefix: the item that held it up may have been withdrawn, or its last reviewer disabled, unnoticed.
     counts = Q(position__lte=F("audit__judged")) | Q(turn__isnull=False)
-    reached = AuditItem.objects.filter(counts, audit__threshold__model__active=True)
-    audits = {
-        audit
-        for some in batches(triple_ids, IDS_A_QUERY)
-        for audit in reached.filter(triple__in=some).values_list("audit", flat=True)
-    }
-    for audit in sorted(audits):
-        judge(audit)
+    return AuditItem.objects.filter(counts, triple__in=triples, audit__threshold__model__active=True).values_list(
+        "audit"
+    )

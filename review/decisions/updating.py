@@ -93,7 +93,7 @@ def update_lane(lane: str) -> int:
 
 @retried
 def update_after_verdicts(triples: Collection[int]) -> None:
-    changed = after_verdicts(triples, [pk for (pk,) in _rejudged(triples)])
+    changed = after_verdicts(triples, {pk for (pk,) in _rejudged(triples)})
     _regate(changed)
     if changed and mark_clearing(among(Triple.objects.all(), "pk", changed)):
         _catch_up()
