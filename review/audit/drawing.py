@@ -20,6 +20,7 @@ STARTER = Threshold.Standing.STARTER
 # On the training leads 9% of what it rejects is right, and another 23% is debatable.
 STARTER_REJECT_TARGET = 0.7
 NEW_TRIPLES = "The triples or their scores have changed since it was certified."
+AUDITS = Audit.objects.filter(threshold__model__active=True).select_related("threshold").order_by("pk")
 
 
 def candidates() -> QuerySet[Triple]:
@@ -45,17 +46,19 @@ def first_target(threshold: Threshold, side: str) -> float:
 def renew() -> None:
     """Call it after triples or scores have changed."""
     AuditItem.objects.filter(audit__threshold__model__active=False, turn__isnull=False).update(turn=None)
-    for lane in filter(None, candidates().order_by().values_list("lane", flat=True).distinct()):
-        audit_of(lane, Side.ACCEPT)
-    for lane in active_model().thresholds.filter(reject_standing=STARTER).values_list("lane", flat=True):
-        audit_of(lane, Side.REJECT)
-    for audit in Audit.objects.filter(threshold__model__active=True).select_related("threshold").order_by("pk"):
+    lanes = list(filter(None, candidates().order_by().values_list("lane", flat=True).distinct()))
+    rejecting = active_model().thresholds.filter(reject_standing=STARTER, lane__in=lanes).values_list("lane", flat=True)
+    begun = set(AUDITS.values_list("threshold__lane", "side"))
+    for place in (*((lane, Side.ACCEPT) for lane in lanes), *((lane, Side.REJECT) for lane in rejecting)):
+        if place not in begun:
+            audit_of(*place)
+    for audit in AUDITS.all():
         keep_up(audit)
 
 
 def check_certificates() -> None:
     """After a curator's change. The other audits can wait for the next build."""
-    for audit in Audit.objects.filter(threshold__model__active=True).select_related("threshold").order_by("pk"):
+    for audit in AUDITS.all():
         if audit.threshold.on(audit.side)[1] == Threshold.Standing.CERTIFIED:
             keep_up(audit)
 

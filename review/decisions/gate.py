@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.lookups import In
 
-from classifiers.models import ModelVersion
+from classifiers.models import Threshold
 from classifiers.scoring.versions import active_model
 from relations.lib.batches import batches
 from relations.lib.prepared import prepared
@@ -133,12 +133,12 @@ def _imported(triples: Collection[int]) -> QuerySet:
 
 def passing_the_gate() -> QuerySet[Triple]:
     """Those that the machine accepts, or would if nobody had judged them."""
-    return Triple.objects.filter(_cuts(active_model())[0] & MAY_ACCEPT)
+    return Triple.objects.filter(_cuts(active_model().thresholds.all())[0] & MAY_ACCEPT)
 
 
-def _cuts(model: ModelVersion) -> tuple[Q, Q]:
+def _cuts(thresholds: QuerySet[Threshold]) -> tuple[Q, Q]:
     above, below = Q(pk__in=[]), Q(pk__in=[])
-    for lane, accept_from, reject_below in model.thresholds.values_list("lane", "accept_from", "reject_below"):
+    for lane, accept_from, reject_below in thresholds.values_list("lane", "accept_from", "reject_below"):
         if accept_from is not None:
             above |= Q(lane=lane, score__gte=accept_from)
         if reject_below is not None:
@@ -148,7 +148,8 @@ def _cuts(model: ModelVersion) -> tuple[Q, Q]:
 
 def _apply_thresholds(triples: QuerySet[Triple]) -> int:
     model = active_model()
-    above, below = _cuts(model)
+    # Only the lanes in use: for a vote's few triples, writing the query takes longer than running it.
+    above, below = _cuts(model.thresholds.filter(lane__in=triples.values("lane")))
     status = Case(
         When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED)),
         When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)),
