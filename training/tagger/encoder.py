@@ -26,16 +26,16 @@ def _noise() -> Tensor:
 
 
 def dropout(values: Tensor, training: bool) -> Tensor:
-    """Drawing random numbers is slow on a CPU, so each mask is a slice of one long draw."""
-    if not training:
-        return values
+    """Drawing random numbers is slow on a CPU, so there each mask is a slice of one long draw."""
+    if not training or values.is_cuda:
+        return functional.dropout(values, DROPOUT, training)
     start = random.randrange(NOISE - values.numel())
     return values * _noise()[start : start + values.numel()].view(values.shape)
 
 
 def _masked(pieces: Tensor) -> Tensor:
     """Hides a few pieces, so that facts are learnt from their context and not by heart."""
-    return pieces.masked_fill((torch.rand(pieces.shape) < MASKED_SHARE) & (pieces > MASK), MASK)
+    return pieces.masked_fill((torch.rand(pieces.shape, device=pieces.device) < MASKED_SHARE) & (pieces > MASK), MASK)
 
 
 def attention(qkv: Tensor, mask: Tensor | None) -> Tensor:
@@ -72,7 +72,7 @@ class Layer(nn.Module):
 class Encoder(nn.Module):
     def __init__(self, base: Path, layers: int) -> None:
         super().__init__()
-        weights = load_file(base / WEIGHTS_FILE)
+        weights = {name: values.float() for name, values in load_file(base / WEIGHTS_FILE).items()}
         # Frozen: most pieces are too rare in the labels to learn, and they are half of all the weights.
         self.pieces = nn.Embedding.from_pretrained(weights["embeddings.word_embeddings.weight"])
         segment = weights["embeddings.token_type_embeddings.weight"][0]
@@ -88,9 +88,10 @@ class Encoder(nn.Module):
             + self.shapes(shapes).sum(2)
         )
         states = dropout(self.norm(states), self.training)
-        # Only training pads.
-        mask = (pieces == 0)[:, None, None].bfloat16() * -1e4 if self.training else None
-        states = states.bfloat16() if self.training else states
+        # Only training pads, and only it casts.
+        is_padded = torch.is_autocast_enabled(pieces.device.type)
+        mask = (pieces == 0)[:, None, None].bfloat16() * -1e4 if is_padded else None
+        states = states.bfloat16() if is_padded else states
         for layer in self.layers:
             states = layer(states, mask)
         return states
