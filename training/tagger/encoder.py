@@ -22,7 +22,7 @@ QKV = ("query", "key", "value")
 @cache
 def _noise() -> Tensor:
     kept = torch.rand(NOISE, generator=torch.Generator().manual_seed(0)) >= DROPOUT
-    return (kept / (1 - DROPOUT)).bfloat16()
+    return kept / (1 - DROPOUT)
 
 
 def dropout(values: Tensor, training: bool) -> Tensor:
@@ -88,10 +88,9 @@ class Encoder(nn.Module):
             + self.shapes(shapes).sum(2)
         )
         states = dropout(self.norm(states), self.training)
-        # Only training pads, and only it casts.
-        is_padded = torch.is_autocast_enabled(pieces.device.type)
-        mask = (pieces == 0)[:, None, None].bfloat16() * -1e4 if is_padded else None
-        states = states.bfloat16() if is_padded else states
+        states = states.bfloat16() if states.is_cuda else states
+        # The exported network reads one window at a time, with no padding.
+        mask = None if torch.jit.is_tracing() else (pieces == 0)[:, None, None].to(states.dtype) * -1e4
         for layer in self.layers:
             states = layer(states, mask)
         return states

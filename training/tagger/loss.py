@@ -20,7 +20,8 @@ SETTLED = -20
 
 def _outputs(network: Network, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
     """The links, the edges as `Example` lays them out, and the aliases."""
-    with torch.autocast(DEVICE, torch.bfloat16):
+    # Most processors take ten times as long over 16-bit numbers.
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
         links, starts, ends, aliases = network(**inputs)
     return links, torch.stack([starts, ends], 1).permute(0, 3, 1, 2, 4), aliases
 
