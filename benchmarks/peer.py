@@ -49,4 +49,4 @@ def _peer(bench: Bench, ours: float) -> None:
     theirs = peer["step_median_ms"]
     work = f"Label Studio {peer['version']}'s step at {peer['tasks']:,} tasks, median"
     bench.report(work, f"{theirs} ms (95%: {peer['step_p95_ms']} ms)")
-    bench.report("Its step against ours", f"{theirs / ours:.1f} times as long", "5 times", theirs >= 5 * ours)
+    bench.report("Its step against ours", f"{theirs / ours:.1f} times as long", "10 times", theirs >= 10 * ours)
