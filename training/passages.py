@@ -13,7 +13,6 @@ from email import message_from_string
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from relations.sources.plain import sections_of
 from training.gold import LabelledPage, load_gold
 
 LABELS = Path(__file__).parent / "labels"
@@ -26,7 +25,6 @@ class Split(NamedTuple):
 
     training: list[LabelledPage]
     calibrating: list[LabelledPage]
-    unlabelled: list[LabelledPage]
 
 
 def _rows(path: Path) -> Iterator[dict[str, Any]]:
@@ -38,36 +36,31 @@ def contrasts() -> list[LabelledPage]:
     return [_page(row["title"], row["text"], row) for row in _rows(LABELS / "contrasts.jsonl.gz")]
 
 
-def _page(title: str, text: str, row: dict[str, Any] | None = None) -> LabelledPage:
-    return LabelledPage(title=title, text=text, triples=row["triples"] if row else [])
+def _page(title: str, text: str, row: dict[str, Any]) -> LabelledPage:
+    return LabelledPage(title=title, text=text, triples=row["triples"])
 
 
 def article_sections(shared: Path) -> Split:
     """Those of the gold's pages calibrate, which also keeps them from the taggers that must not know those pages."""
     texts = {row["title"]: row["text"] for row in _rows(shared / "wikipedia" / "articles.jsonl.gz")}
-    gold, split = {page["title"] for page in load_gold(shared)}, Split([], [], [])
+    gold, split = {page["title"] for page in load_gold(shared)}, Split([], [])
     for row in _rows(LABELS / "sections.jsonl.gz"):
         page = _page(row["title"], texts[row["title"]][row["start"] : row["end"]], row)
         (split.calibrating if row["title"] in gold else split.training).append(page)
-    for title in sorted(texts.keys() - gold):
-        split.unlabelled.extend(_page(title, section.text) for section in sections_of(texts[title])[1:])
     return split
 
 
 def readme_sections(work: Path) -> Split:
     """The text is fetched once with pip, and kept in `work`."""
-    rows, split = list(_rows(LABELS / "readmes.jsonl.gz")), Split([], [], [])
+    rows, split = list(_rows(LABELS / "readmes.jsonl.gz")), Split([], [])
     if not (cache := work / READMES_FILE).exists():
         with ThreadPoolExecutor() as pool:
             cache.write_text(json.dumps(list(pool.map(_readme, (row["release"] for row in rows)))))
     for row, sections in zip(rows, json.loads(cache.read_text()), strict=True):
         texts = dict(reversed(sections))
         labelled = [_page(row["title"], texts[each["heading"]], each) for each in row["sections"]]
-        if zlib.crc32(row["release"].encode()) % CALIBRATING_README:
-            split.training.extend(labelled)
-            split.unlabelled.extend(_page(row["title"], text) for _, text in sections)
-        else:
-            split.calibrating.extend(labelled)
+        is_training = zlib.crc32(row["release"].encode()) % CALIBRATING_README
+        (split.training if is_training else split.calibrating).extend(labelled)
     return split
 
 

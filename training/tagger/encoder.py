@@ -26,20 +26,20 @@ def _noise() -> Tensor:
 
 
 def dropout(values: Tensor, training: bool) -> Tensor:
-    """Drawing random numbers is slow on a CPU, so there each mask is a slice of one long draw."""
-    if not training or values.is_cuda:
-        return functional.dropout(values, DROPOUT, training)
+    """Drawing random numbers is slow on a CPU, so each mask is a slice of one long draw."""
+    if not training:
+        return values
     start = random.randrange(NOISE - values.numel())
     return values * _noise()[start : start + values.numel()].view(values.shape)
 
 
 def _masked(pieces: Tensor) -> Tensor:
     """Hides a few pieces, so that facts are learnt from their context and not by heart."""
-    return pieces.masked_fill((torch.rand(pieces.shape, device=pieces.device) < MASKED_SHARE) & (pieces > MASK), MASK)
+    return pieces.masked_fill((torch.rand(pieces.shape) < MASKED_SHARE) & (pieces > MASK), MASK)
 
 
 def attention(qkv: Tensor, mask: Tensor | None) -> Tensor:
-    """On a CPU, plain products train about three times as fast as PyTorch's fused attention."""
+    """On a CPU, plain products train faster than PyTorch's fused attention."""
     query, key, value = qkv.unflatten(-1, (3, HEADS, WIDTH // HEADS)).permute(2, 0, 3, 1, 4).contiguous().unbind()
     affinity = (query * (WIDTH // HEADS) ** -0.5) @ key.transpose(2, 3)
     affinity = affinity if mask is None else affinity.add_(mask)
@@ -72,7 +72,7 @@ class Layer(nn.Module):
 class Encoder(nn.Module):
     def __init__(self, base: Path, layers: int) -> None:
         super().__init__()
-        weights = {name: values.float() for name, values in load_file(base / WEIGHTS_FILE).items()}
+        weights = load_file(base / WEIGHTS_FILE)
         # Frozen: most pieces are too rare in the labels to learn, and they are half of all the weights.
         self.pieces = nn.Embedding.from_pretrained(weights["embeddings.word_embeddings.weight"])
         segment = weights["embeddings.token_type_embeddings.weight"][0]
@@ -88,9 +88,8 @@ class Encoder(nn.Module):
             + self.shapes(shapes).sum(2)
         )
         states = dropout(self.norm(states), self.training)
-        states = states.bfloat16() if states.is_cuda else states
-        # The exported network reads one window at a time, with no padding.
-        mask = None if torch.jit.is_tracing() else (pieces == 0)[:, None, None].to(states.dtype) * -1e4
+        # Only training pads.
+        mask = (pieces == 0)[:, None, None] * -1e4 if self.training else None
         for layer in self.layers:
             states = layer(states, mask)
         return states

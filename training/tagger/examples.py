@@ -20,7 +20,6 @@ from training.tagger.alignment import BAG, Aligner, Targets
 # Texts are sometimes known only by a file name, so a share of the pages is shown under one.
 USELESS_TITLES = ("", "", "notes", "README", "document 3", "page_0012", "untitled", "report-final", "input", "a")
 UNKNOWN = -1
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 @dataclass
@@ -75,7 +74,7 @@ def padded_inputs(batch: list[Example]) -> dict[str, Tensor]:
 def padded(rows: list[Tensor], filler: int) -> Tensor:
     """Stacks rows at a round length, since PyTorch compiles its kernels anew for each shape."""
     length = -(-max(map(len, rows)) // 8) * 8
-    return pad_sequence([*rows, rows[0].new_empty(length, *rows[0].shape[1:])], True, filler)[:-1].to(DEVICE)
+    return pad_sequence([*rows, rows[0].new_empty(length, *rows[0].shape[1:])], True, filler)[:-1]
 
 
 def _example(title: Words, words: Words, window: Window, targets: Targets) -> Example:

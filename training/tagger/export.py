@@ -45,7 +45,7 @@ class OneWindow(nn.Module):
 
     def __init__(self, network: Network) -> None:
         super().__init__()
-        self.network = copy.deepcopy(network).cpu()
+        self.network = copy.deepcopy(network)
         for layer in self.network.encoder.layers:
             layer.qkv = ExportedAttention(cast(Attention, layer.qkv))
 

@@ -3,14 +3,13 @@
 import logging
 import random
 from collections import defaultdict
-from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-from training.tagger.examples import DEVICE, Example, PageExamples, batches
-from training.tagger.loss import labelled_loss
+from training.tagger.examples import PageExamples, batches
+from training.tagger.loss import batch_loss
 from training.tagger.network import Network
 
 WARM_UP = 0.06
@@ -18,8 +17,6 @@ WARM_UP = 0.06
 LAYER_DECAY = 0.9
 # Losses are sums over a batch. This brings the gradient's norm near the point where it is clipped.
 LOSS_SCALE = 0.01
-
-Loss = Callable[[Network, list[Example]], Tensor]
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +28,11 @@ class Schedule(NamedTuple):
     untitled_share: float
 
 
-def fit(
-    network: Network, epochs: list[list[PageExamples]], schedule: Schedule, loss_of: Loss = labelled_loss, seed: int = 0
-) -> None:
+def fit(network: Network, epochs: list[list[PageExamples]], schedule: Schedule) -> None:
     """Trains on each list of pages in turn. The rate warms up, then falls to zero."""
-    random.seed(seed)
-    torch.manual_seed(seed)
-    rng = random.Random(seed)
+    random.seed(0)
+    torch.manual_seed(0)
+    rng = random.Random(0)
     plan = [batches(pages, schedule.batch_pieces, schedule.untitled_share, rng) for pages in epochs]
     steps = sum(map(len, plan))
     optimizer = _optimizer(network, schedule)
@@ -46,15 +41,15 @@ def fit(
     )
     for number, epoch in enumerate(plan, 1):
         network.train()
-        total = torch.zeros((), device=DEVICE)
+        total = 0.0
         for batch in epoch:
-            loss = loss_of(network, batch)
+            loss = batch_loss(network, batch)
             (loss * LOSS_SCALE).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
             optimizer.step()
             optimizer.zero_grad()
             rates.step()
-            total += loss.detach()
+            total += loss.item()
         log.info("Epoch %d of %d: loss %.2f a page", number, len(plan), total / len(epochs[number - 1]))
 
 

@@ -34,7 +34,7 @@ class LinkTable(nn.Module):
         self.register_buffer("rates", 200.0 ** -torch.linspace(0, 1, LINK_WIDTH // 4), persistent=False)
 
     def forward(self, nodes: Tensor, sentences: Tensor) -> Tensor:
-        places = torch.arange(nodes.shape[1] - 1, device=nodes.device)
+        places = torch.arange(nodes.shape[1] - 1)
         words = nodes[:, 1:]
         sides = self.sides(words).unflatten(-1, (2, len(RELATIONS), LINK_WIDTH)).permute(2, 0, 3, 1, 4)
         subjects, objects = self._rotated(sides, places).unbind()
@@ -59,7 +59,7 @@ class LinkTable(nn.Module):
         # As a product of one-hot rows, which is much cheaper than a look-up for each cell.
         sentences = (sentences - sentences[:, :1]).clamp(min=0)
         # Left as a tensor, or the exported graph would fix the number of sentences.
-        numbers = torch.arange(cast(int, sentences.max() + 1), device=places.device)
+        numbers = torch.arange(cast(int, sentences.max() + 1))
         apart = (numbers[None] - numbers[:, None]).clamp(-FAR_SENTENCES, FAR_SENTENCES) + FAR_SENTENCES
         member = (sentences[:, None, :, None] == numbers).float()
         return BIAS_GAIN * (by_words + member @ self.by_sentences[:, apart] @ member.transpose(2, 3))
@@ -77,8 +77,7 @@ class Edges(nn.Module):
 
     def forward(self, nodes: Tensor) -> Tensor:
         count = nodes.shape[1]
-        places, reach = (torch.arange(size, device=nodes.device) for size in (count, REACH))
-        near = (places[:, None] + self.step * reach).clamp(min=0).clamp(max=count - 1)
+        near = (torch.arange(count)[:, None] + self.step * torch.arange(REACH)).clamp(min=0).clamp(max=count - 1)
         anchors = self.anchors(nodes).unflatten(-1, (len(ROLES), EDGE_WIDTH)).transpose(1, 2)
         table = anchors @ self.edges(nodes).transpose(1, 2)[:, None]
         band = table.gather(3, near.expand(nodes.shape[0], len(ROLES), -1, -1)).float() / EDGE_WIDTH**0.5
@@ -106,7 +105,7 @@ class Network(nn.Module):
     def nodes(self, pieces: Tensor, shapes: Tensor, first: Tensor, last: Tensor) -> Tensor:
         """A word is its first and last piece, seen between its neighbours."""
         states = self.encoder(pieces, shapes)
-        offsets = torch.arange(states.shape[0], device=states.device)[:, None] * states.shape[1]
+        offsets = torch.arange(states.shape[0])[:, None] * states.shape[1]
         places = torch.stack([(first - 1).clamp(min=0), first, last, last + 1], 2) + offsets[:, :, None]
         around = functional.embedding(places, states.flatten(0, 1))
         merged = (around[:, :, 1] + around[:, :, 2]) / 2 + functional.gelu(self.merge(around.flatten(2)))
