@@ -20,7 +20,12 @@ from training.maxent.examples import ProposedPage
 from training.maxent.fitting import fit_combined, fit_text_model, out_of_fold_scores, save, trust_outside_systems
 from training.maxent.knowledge import learn_knowledge
 from training.maxent.measures import required_facts
-from training.maxent.starter_thresholds import reject_threshold, relation_thresholds, starter_threshold
+from training.maxent.starter_thresholds import (
+    documents_threshold,
+    reject_threshold,
+    relation_thresholds,
+    starter_threshold,
+)
 
 
 def main() -> None:
@@ -53,7 +58,7 @@ def fit_other_text(shared: Path, work: Path) -> None:
     for lane, split in (BODY, passages.article_sections(shared)), (MANUALS, passages.readme_sections(work)):
         examples = section_examples(split.calibrating, lane == MANUALS, knowledge, load_scorer(shared))
         lines[lane], tally = calibrate(examples, split.calibrating, model)
-        thresholds["others"][lane] = starter_threshold(tally) or 1
+        thresholds["others"][lane] = (documents_threshold if lane == MANUALS else starter_threshold)(tally) or 1
         thresholds["reject"][lane] = reject_threshold(tally)
         print(lane, thresholds["others"][lane], {name: str(each) for name, each in tally.figures().items()})
     starter.CALIBRATION.write_text(json.dumps(lines) + "\n")

@@ -8,7 +8,7 @@ from relations.values.vocabulary import RELATIONS
 from training.maxent.examples import Example
 from training.maxent.measures import GRID, Tally
 
-TARGET = 0.9
+TARGET, DOCUMENTS_TARGET = 0.9, 0.88
 MOST_LOST = 0.03
 CONFIDENCE = 0.95
 # With fewer rows and no error among them, every resample is perfect and the bound means nothing.
@@ -24,6 +24,13 @@ def starter_threshold(tally: Tally) -> float | None:
     as_judged = (found + DEBATABLE_RIGHT * debatable) / np.maximum(found + wrong + debatable, 1)
     bounds = np.quantile(np.minimum(as_scored, as_judged)[1:], 1 - CONFIDENCE, axis=0)
     passing = GRID[(bounds >= TARGET) & (found[0] + wrong[0] >= LEAST_ROWS)]
+    return float(passing.min()) if len(passing) else None
+
+
+def documents_threshold(tally: Tally) -> float | None:
+    """The lowest whose measured precision is enough. READMEs state so few facts that a lower bound keeps hardly any."""
+    (found, wrong, _), _ = tally.resampled()
+    passing = GRID[found[0] >= DOCUMENTS_TARGET * np.maximum(found[0] + wrong[0], LEAST_ROWS)]
     return float(passing.min()) if len(passing) else None
 
 
