@@ -29,13 +29,13 @@ def fact(subject, relation, object, score=1.0, **fields):
     return triple
 
 
-def judged(user, subject, relation, object, verdict="accept", score=0.3):
+def judged(user, subject, relation, object, verdict="accept", score=0.4):
     triple = fact(subject, relation, object, score)
     cast(user, triple, verdict)
     return triple
 
 
-def state(title, subject, relation, object, score=0.3):
+def state(title, subject, relation, object, score=0.4):
     """A build that finds one statement on the page `title`."""
     sentence = f"{subject} is a {object}."
     page = make_page(title, sentence)

@@ -49,6 +49,6 @@ def test_without_a_core_a_triple_has_its_best_sentences_score():
 
 
 def test_the_triples_page_gives_both_scores_and_the_reasons(as_admin):
-    build("Zig", "Zig is a compiler.", ("Zig", "isa", "a compiler", 0.9))
+    build("Zig", "Zig is a compiler.", ("Zig", "isa", "a compiler", 0.7))
     page = text_of(as_admin.get(f"/triples/{triple('Zig', 'isa', 'compiler').pk}/"))
-    assert "Its best sentence alone scores 0.90" in page and "raises" in page
+    assert "Its best sentence alone scores 0.70" in page and "raises" in page

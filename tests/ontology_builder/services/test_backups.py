@@ -79,7 +79,7 @@ def use_every_page(ada, ann, run, saved):
     confirm(admin, f"/manage/terms/{editor.pk}/split/", label="line editor", place=place.pk)
     confirm(admin, "/manage/changes/excluded/", scope="page", name="Zorzorzor")
     confirm(admin, f"/triples/{Triple.objects.filter(status='auto_accepted').first().pk}/send-back/")
-    admin.get("/triples/")
+    client_of(ann).get("/triples/")
     admin.post("/manage/export/releases/", {"name": "1.0"})
     Client().post("/login/", {"username": "ann", "password": "a guess"})
     send_pages(admin, ("Waiting.txt", "It waits."))

@@ -26,7 +26,7 @@ def upload(client, content):
 )
 def test_a_download_is_the_command_s_file(as_admin, query, options):
     small_ontology()
-    fact("a", "isa", "b", score=0.3)
+    fact("a", "isa", "b", score=0.4)
     response = as_admin.get("/manage/export/download/", query)
     assert response["Content-Disposition"] == f'attachment; filename="it-ontology.{query["format"]}"'
     assert response.getvalue() == exported(f".{query['format']}", **options)

@@ -10,9 +10,9 @@ SCOPE, DBMS = "/manage/terms/scope/", "database management system"
 
 @pytest.fixture(autouse=True)
 def workspace(db):
-    build("Tarn", ("Tarn", "isa", DBMS, 0.99), ("Acme", "produces", "Tarn", 0.99), ("Tarn", "provides", "views", 0.3))
+    build("Tarn", ("Tarn", "isa", DBMS, 0.99), ("Acme", "produces", "Tarn", 0.99), ("Tarn", "provides", "views", 0.4))
     build("Acme", ("Acme", "isa", "company", 0.99), ("Acme", "produces", "Zig", 0.99))
-    build("Zig", ("Zig", "isa", "compiler", HIGH), ("Zig", "provides", "linking", 0.3), ("Roost", "isa", DBMS, 0.2))
+    build("Zig", ("Zig", "isa", "compiler", HIGH), ("Zig", "provides", "linking", 0.4), ("Roost", "isa", DBMS, 0.2))
 
 
 def test_exports_keep_to_the_scope_and_the_terms_that_its_facts_name(run, exported):

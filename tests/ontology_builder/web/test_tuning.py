@@ -29,7 +29,7 @@ def statuses():
 
 @pytest.mark.parametrize(
     ("address", "words"),
-    [("", "no triples yet"), ("thresholds/", "no isa triples yet"), ("thresholds/?side=reject", "Below 0.3")],
+    [("", "no triples yet"), ("thresholds/", "no isa triples yet"), ("thresholds/?side=reject", "Below 0.35")],
 )
 def test_empty_workspace_says_what_to_do(as_admin, address, words):
     assert words in as_admin.get(f"/manage/{address}").text
@@ -156,7 +156,7 @@ def test_commands_set_show_and_refuse(command):
     assert shown["queued"] == 0
     assert {"lane": "usedFor", "threshold": 0.7, "standing": "manual"}.items() <= shown["thresholds"][1].items()
     assert (
-        "auto-reject below 0.3 (starter, target 95%)"
+        "auto-reject below 0.35 (starter, target 95%)"
         in command("threshold", "isa", "--tune", "--target", "95%", "--reject").stdout
     )
     refused = command("threshold", "partOf")
@@ -167,11 +167,11 @@ def test_commands_set_show_and_refuse(command):
 def test_one_switch_returns_all_that_is_auto_rejected(as_admin):
     make_lane(100, lowest=0)
     make_lane(10, lane="usedFor", lowest=0)
-    assert "33 triples will return" in as_admin.post("/manage/thresholds/stop-rejecting/").text
+    assert "39 triples will return" in as_admin.post("/manage/thresholds/stop-rejecting/").text
     assert "on again" in as_admin.post("/manage/thresholds/stop-rejecting/", {"confirm": ""}, follow=True).text
     assert not with_status(Status.AUTO_REJECTED).exists()
     as_admin.post("/manage/thresholds/resume-rejecting/")
-    assert with_status(Status.AUTO_REJECTED).count() == 33
+    assert with_status(Status.AUTO_REJECTED).count() == 39
 
 
 def test_the_dashboard_gives_the_next_step_the_finish_and_the_precision(as_admin, annotator):

@@ -47,7 +47,7 @@ def test_a_link_that_no_page_states_has_an_empty_page_and_sentence():
 
 def test_every_status_is_given_only_on_request(annotator):
     fact("a", "isa", "b")
-    fact("c", "isa", "d", score=0.3)
+    fact("c", "isa", "d", score=0.4)
     judged(annotator, "e", "isa", "f", "reject")
     assert [row["status"] for row in rows()] == ["auto_accepted"]
     assert [row["status"] for row in rows(every_status=True)] == ["auto_accepted", "queued", "rejected"]

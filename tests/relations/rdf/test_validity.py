@@ -33,7 +33,7 @@ def troubled(annotator):
 def test_a_cycle_loses_its_weakest_link_and_the_file_says_so(annotator):
     judged(annotator, "a", "isa", "b", score=0.2)
     fact("b", "isa", "c")
-    judged(annotator, "c", "isa", "a", score=0.3)
+    judged(annotator, "c", "isa", "a", score=0.4)
     note = "“b is a c”: it closes an isa cycle, which would make all its classes equivalent"
     graph = graph_of()
     assert set(graph.subject_objects(RDFS.subClassOf)) == {(IT.a, IT.b), (IT.c, IT.a)}

@@ -88,7 +88,7 @@ def test_provenance_quotes_the_best_page_and_names_who_decided(annotator):
         (OB.sentence, Literal("gzip usedFor compression.")),
         (OB.alsoStatedIn, URIRef("https://example.org/Weaker")),
         (OB.proposedBy, Literal("patterns")),
-        (OB.score, Literal(Decimal("0.300"))),
+        (OB.score, Literal(Decimal("0.400"))),
         (OB.status, Literal("accepted")),
         (OB.decidedBy, Literal("ann")),
     }
@@ -96,7 +96,7 @@ def test_provenance_quotes_the_best_page_and_names_who_decided(annotator):
 
 def test_only_accepted_triples_are_exported(annotator):
     fact("a", "isa", "automatic")
-    fact("a", "isa", "queued", score=0.3)
+    fact("a", "isa", "queued", score=0.4)
     judged(annotator, "a", "isa", "approved")
     judged(annotator, "a", "isa", "refused", "reject", score=1.0)
     assert set(graph_of().objects(IT.a, RDFS.subClassOf)) == {IT.automatic, IT.approved}

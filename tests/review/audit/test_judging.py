@@ -249,7 +249,7 @@ def test_auto_reject_never_overlaps_auto_accept(annotator, admin):
     thresholds.set_by_hand("isa", "accept", 0.2)
     assert report("reject").score == 0.2
     undo(thresholds.last_change("isa"), admin)
-    assert report("reject").score == 0.3
+    assert report("reject").score == 0.35
     thresholds.set_by_hand("isa", "reject", 0.8)
     thresholds.tune("isa", "accept", 0.5)
     answer_audit(annotator, 400, always)

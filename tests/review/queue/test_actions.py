@@ -65,7 +65,7 @@ def test_escape_hides_the_guideline_and_a_fix_is_confirmed_in_words(browse_as, a
 
 
 def test_the_fix_dialog_marks_a_term_that_the_sentence_words_otherwise(browse_as, annotator, no_overlap):
-    make_triple("GCC", "isa", "compiler", score=0.3)
+    make_triple("GCC", "isa", "compiler", score=0.4)
     Term.objects.filter(label="GCC").update(label="GNU Compiler Collection")
     tab = browse_as(annotator)
     tab.wait_for_load_state()

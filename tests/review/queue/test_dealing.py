@@ -125,7 +125,7 @@ def test_leaving_the_page_frees_its_cards_but_not_a_reloaded_pages(annotator, bo
 
 
 def test_a_fix_rejects_the_original_and_can_be_undone(annotator):
-    triple = make_triple("AltiVec", "isa", "floating point unit design", score=0.3)
+    triple = make_triple("AltiVec", "isa", "floating point unit design", score=0.4)
     desk = Desk(annotator)
     desk.act("fix", subject="AltiVec", relation="provides", object="floating point")
     mended = Triple.objects.get(relation="provides")
@@ -138,7 +138,7 @@ def test_a_fix_rejects_the_original_and_can_be_undone(annotator):
 
 
 def test_a_purpose_picked_from_the_sentence_is_worded_like_the_others(annotator):
-    make_triple("gzip", "usedFor", "compress the files and", score=0.3)
+    make_triple("gzip", "usedFor", "compress the files and", score=0.4)
     Evidence.objects.update(object_tags="VB DT NNS CC")
     Desk(annotator).act("fix", subject="gzip", relation="usedFor", object="compress the files")
     purpose = Triple.objects.get(status="accepted").object
@@ -146,7 +146,7 @@ def test_a_purpose_picked_from_the_sentence_is_worded_like_the_others(annotator)
 
 
 def test_a_fix_can_swap_the_direction(annotator):
-    triple = make_triple("Windows", "produces", "Microsoft", score=0.3)
+    triple = make_triple("Windows", "produces", "Microsoft", score=0.4)
     Desk(annotator).act("fix", subject="Microsoft", relation="produces", object="Windows")
     mended = Triple.objects.get(status="accepted")
     assert (mended.subject, mended.object) == (triple.object, triple.subject)
@@ -215,7 +215,7 @@ def test_audit_cards_are_dealt_unmarked_and_their_votes_are_audit_votes(annotato
 
 
 def test_a_card_shows_every_sentence_as_text(annotator):
-    triple = make_triple("<b>a</b>", "isa", "b", score=0.3)
+    triple = make_triple("<b>a</b>", "isa", "b", score=0.4)
     Document.objects.update(url="javascript:alert(1)")
     for n in range(5):
         evidence = triple.evidence.first()
