@@ -55,10 +55,13 @@ def rebuild(extra: Sequence[ProposedPage], gold: Sequence[ProposedPage]) -> None
 def fit_other_text(shared: Path, work: Path) -> None:
     model, knowledge = MaxEnt(**starter.starter_weights()), Knowledge(**starter.starter_knowledge())
     lines, thresholds = {}, starter.all_thresholds()
-    for lane, split in (BODY, passages.article_sections(shared)), (MANUALS, passages.readme_sections(work)):
+    for lane, split, threshold_of in (
+        (BODY, passages.article_sections(shared), starter_threshold),
+        (MANUALS, passages.readme_sections(work), documents_threshold),
+    ):
         examples = section_examples(split.calibrating, lane == MANUALS, knowledge, load_scorer(shared))
         lines[lane], tally = calibrate(examples, split.calibrating, model)
-        thresholds["others"][lane] = (documents_threshold if lane == MANUALS else starter_threshold)(tally) or 1
+        thresholds["others"][lane] = threshold_of(tally) or 1
         thresholds["reject"][lane] = reject_threshold(tally)
         print(lane, thresholds["others"][lane], {name: str(each) for name, each in tally.figures().items()})
     starter.CALIBRATION.write_text(json.dumps(lines) + "\n")

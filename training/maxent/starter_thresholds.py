@@ -29,8 +29,8 @@ def starter_threshold(tally: Tally) -> float | None:
 
 def documents_threshold(tally: Tally) -> float | None:
     """The lowest whose measured precision is enough. READMEs state so few facts that a lower bound keeps hardly any."""
-    (found, wrong, _), _ = tally.resampled()
-    passing = GRID[found[0] >= DOCUMENTS_TARGET * np.maximum(found[0] + wrong[0], LEAST_ROWS)]
+    found, wrong, _ = tally.counts.sum(axis=1)
+    passing = GRID[found >= DOCUMENTS_TARGET * np.maximum(found + wrong, LEAST_ROWS)]
     return float(passing.min()) if len(passing) else None
 
 
