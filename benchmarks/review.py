@@ -18,7 +18,7 @@ from tests.support.processes import Workspace
 
 STEPS = 100
 PAGES_BUILT = 1500
-MILLISECONDS_A_KEY = 150
+MILLISECONDS_A_KEY = 450  # the page ignores an Enter that comes within 400 ms of the last
 # From the key's own time stamp until the frame with the next card has been drawn.
 TIME_KEYS = """
 window.timings = [];
@@ -73,9 +73,12 @@ def _page_weight(bench: Bench, tab: Page) -> None:
 
 
 def _key_to_card(bench: Bench, tab: Page) -> None:
+    # On a card that does not fit, Enter scrolls instead of sending.
+    tab.set_viewport_size({"width": 1280, "height": 2000})
     tab.evaluate(TIME_KEYS)
     for step in range(STEPS):
-        tab.keyboard.press("a" if step % 3 else "r")
+        is_group = tab.locator("[data-triple].group").count()
+        tab.keyboard.press("Enter" if is_group else "a" if step % 3 else "r")
         tab.wait_for_timeout(MILLISECONDS_A_KEY)
     timings = tab.evaluate("timings")
     met = len(timings) == STEPS and statistics.median(timings) < 30
