@@ -1,14 +1,13 @@
 """The web server. Without Redis it also runs the jobs, in a child process, so that they never slow a vote."""
 
-import itertools
 import logging
 import os
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import suppress
 from importlib import import_module
+from uuid import uuid4
 
 import filelock
 import waitress
@@ -62,7 +61,9 @@ def run_server(listener: socket.socket) -> None:
 class _JobRunner:
     def __init__(self) -> None:
         self._child: subprocess.Popen | None = None
-        self._lifelong_lock = _take_a_server_lock()  # the child ends when this comes free
+        # The child ends when this comes free. Its name is new, or the next server could take it before the child looks.
+        self._lifelong_lock = filelock.FileLock(settings.HOME / "locks" / f"server-{uuid4()}")
+        self._lifelong_lock.acquire()
 
     def wake(self) -> None:
         if self._child and self._child.poll() is None:
@@ -72,13 +73,3 @@ class _JobRunner:
             line = [sys.executable, "-P", "-m", "ontology_builder.jobs.child", self._lifelong_lock.lock_file]
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
             self._child = subprocess.Popen(line, stdin=subprocess.DEVNULL, env=environment)
-
-
-def _take_a_server_lock() -> filelock.BaseFileLock:
-    """The first that is free, as servers may share a workspace."""
-    numbers = itertools.count()
-    while True:
-        lock = filelock.FileLock(settings.HOME / "locks" / f"server-{next(numbers)}")
-        with suppress(filelock.Timeout):
-            lock.acquire(blocking=False)
-            return lock
