@@ -44,16 +44,11 @@ def _command_line(argv: Sequence[str]) -> Sequence[str]:
 
 def _run(name: str, argv: Sequence[str]) -> None:
     # Imported late: Django takes longer to load than `--help` may.
-    import django
-
     from ontology_builder import environment
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
-    # Work is spread over processes. Threads within each would only compete for the same cores.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
     if name == "demo":
         environment.use_demo_workspace()
-    django.setup()
+    environment.set_up_django()
     from ontology_builder.services import workspace
 
     command = import_module(f"ontology_builder.commands.{name.replace('-', '_')}")
@@ -61,16 +56,10 @@ def _run(name: str, argv: Sequence[str]) -> None:
     command.add_arguments(parser)
     arguments = parser.parse_args(argv)
     _refuse_undecodable(arguments)
-    try:
+    with workspace.errors_explained():
         workspace.prepare()
         command.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise
-    except Exception as error:
-        if explained := workspace.explanation_of(error):
-            raise UserError(explained) from None
-        raise
 
 
 def _refuse_undecodable(arguments: argparse.Namespace) -> None:

@@ -17,6 +17,15 @@ Number = TypeVar("Number", int, float)
 SQLITE_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536"  # 64 MB, which a build's indexes need
 
 
+def set_up_django() -> None:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ontology_builder.settings")
+    # Work is spread over processes. Threads within each would only compete for the same cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    django.setup()
+
+
 def home() -> Path:
     chosen = os.environ.get("ONTOLOGY_BUILDER_HOME") or platformdirs.user_data_dir("ontology-builder")
     folder = Path(chosen).expanduser().absolute()
@@ -46,8 +55,9 @@ def stored_secret(path: Path) -> str:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def processes() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return number("ONTOLOGY_BUILDER_PROCESSES", cores, lowest=1, highest=256)
 
 
 def number(name: str, default: Number, lowest: float, highest: float) -> Number:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from ontology_builder import environment
+from relations.values.findings import DEFAULT_FLOOR
 
 PACKAGE = Path(__file__).parent
 HOME = environment.home()
@@ -12,9 +13,10 @@ DEBUG = False
 
 PARSER = environment.choice("ONTOLOGY_BUILDER_PARSER", "spacy", "stanza")
 PARSER_MODEL = os.environ.get("ONTOLOGY_BUILDER_PARSER_MODEL", "")
-CANDIDATE_FLOOR = environment.number("ONTOLOGY_BUILDER_FLOOR", 0.1, lowest=0, highest=1)
-PROCESSES = environment.number("ONTOLOGY_BUILDER_PROCESSES", environment.cores(), lowest=1, highest=256)
+CANDIDATE_FLOOR = environment.number("ONTOLOGY_BUILDER_FLOOR", DEFAULT_FLOOR, lowest=0, highest=1)
+PROCESSES = environment.processes()
 UPLOAD_LIMIT = 100 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20  # of a request, apart from its files
 
 DATABASES = {"default": environment.database(HOME / "workspace.sqlite3")}
 REDIS_URL = environment.address("REDIS_URL", "redis", "rediss").geturl()

@@ -2,12 +2,15 @@
 
 import math
 import zlib
+from array import array
+from base64 import b64decode
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from relations.values.findings import VIEW_STEPS
 from relations.values.odds import log_odds, probability
-from relations.values.vocabulary import READ_LANES
+from relations.values.vocabulary import READ_LANES, is_added
 
 # What the correction reads of a piece of evidence.
 FIELDS = (
@@ -20,6 +23,7 @@ FIELDS = (
     "subject_text",
     "subject_is_topic",
     "object_text",
+    "view",
 )
 Statement = Mapping[str, Any]
 Weights = dict[str, float]
@@ -38,6 +42,10 @@ SPREAD = {
     "word": 0.4,
     "length": 0.2,
     "lane": 1.5,
+    # The starter knows little of an added relation, so the votes may teach much more.
+    "added": 1.0,
+    "added-share": 0.3,
+    "added-view": 0.06,
 }
 
 
@@ -132,6 +140,8 @@ def _starter_odds(statement: Statement) -> float:
 def _features(statement: Statement) -> dict[str, float]:
     lane, odds = statement["lane"], _starter_odds(statement)
     modifiers, _, head = statement["object_text"].lower().rpartition(" ")
+    if is_added(lane):
+        return _added_features(statement, head)
     features = {
         f"slope {lane}": odds,
         f"source {lane} {'+'.join(sorted(statement['proposers']))}": 1,
@@ -146,3 +156,24 @@ def _features(statement: Statement) -> dict[str, float]:
         return {**features, f"lane {lane}": 1}
     shares = {f"group {group}": share for group, share in statement["reasons"].items()}
     return {**features, **shares, "level": 1, "slope": odds, f"level {lane}": 1}
+
+
+def _added_features(statement: Statement, head: str) -> dict[str, float]:
+    """All are its lane's own, so its votes move no other relation."""
+    lane, object = statement["lane"], statement["object_text"]
+    marks = (
+        "level",
+        f"pattern {statement['pattern']}",
+        f"object {head}",
+        f"object is a name {not object.islower()}",
+        f"subject is the topic {statement['subject_is_topic']}",
+        f"subject is a name {not statement['subject_text'].islower()}",
+    )
+    return {
+        **{f"added {lane} {mark}": 1 for mark in marks},
+        **{f"added-share {lane} {group}": share for group, share in statement["reasons"].items()},
+        **{
+            f"added-view {lane} {at}": step / VIEW_STEPS
+            for at, step in enumerate(array("b", b64decode(statement["view"])))
+        },
+    }

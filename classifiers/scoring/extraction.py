@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from classifiers.scoring import starter
+from classifiers.scoring.added import ANY_RELATION, shared_features, shared_model, view_of
 from classifiers.scoring.features import TEXT_GROUPS, Features, text_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.relatedness import best_match
@@ -23,7 +24,7 @@ from relations.proposers.patterns.matching import Matcher
 from relations.proposers.tagger import Reading, Tagger
 from relations.values.findings import Extracted, Finding, Memory, OutsideClaim, Work
 from relations.values.odds import log_odds, probability
-from relations.values.vocabulary import BODY, MANUALS, OUTSIDE_PREFIX
+from relations.values.vocabulary import BODY, MANUALS, OUTSIDE_PREFIX, RELATIONS
 
 PARSED_AT_ONCE = 100_000  # characters
 TEXT_GAIN = 0.5  # log-odds. A text that adds more seldom lifts a candidate from the floor out of auto-reject
@@ -58,7 +59,9 @@ def _read(extractor: "Extractor", passage: Passage, sentences: list[Sentence]) -
         reading = tagger.recall(source.topic_title, source.text, passage.scores, glossary.may_name_topic)
     parsed = ParsedText(source, sentences, glossary if passage.key else None)
     findings = list(extractor.findings(parsed, reading, passage.claims, passage.key, passage.heading))
-    return findings + ([] if passage.key else curated_findings(glossary)), passage.memory(reading.packed)
+    return findings + ([] if passage.key else curated_findings(glossary, extractor.recipe.fields)), passage.memory(
+        reading.packed
+    )
 
 
 @lru_cache(maxsize=1)
@@ -69,7 +72,7 @@ def _starter_extractor(recipe: Recipe) -> "Extractor":
 class Extractor:
     def __init__(self, recipe: Recipe, model: MaxEnt, knowledge: Knowledge) -> None:
         self.recipe, self.model, self.knowledge = recipe, model, knowledge
-        self.matcher = Matcher(recipe.patterns())
+        self.matcher, self.shared = Matcher(recipe.patterns()), shared_model()
 
     def findings(
         self,
@@ -81,16 +84,9 @@ class Extractor:
     ) -> Iterator[Finding]:
         genre = "" if parsed.is_lead else MANUALS if parsed.document.is_manual else BODY
         candidates = propose(parsed, self.matcher, reading, claims)
-        opinions = proposer_features(candidates, reading) if reading else [{} for _ in candidates]
-        for candidate, opinion in zip(candidates, opinions, strict=True):
-            if self._is_hopeless(candidate, opinion):
-                continue
-            features = text_features(parsed, candidate, self.knowledge) | opinion
-            score, reasons = self.model.judge(candidate.relation, features)
-            if genre:
-                slope, shift = starter.calibration()[genre][candidate.relation]
-                score = probability(slope * log_odds(score) + shift)
-            if lane := self._lane(candidate, score, genre):
+        for candidate, score, reasons in self._scored(parsed, candidates, reading, genre):
+            is_built_in = candidate.relation in RELATIONS
+            if lane := self._lane(candidate, score, genre if is_built_in else ""):
                 if lane.startswith(OUTSIDE_PREFIX):
                     # A system is audited on its own words, not on those of a proposal that we have dropped.
                     own_words = from_claim(parsed, candidate.claims[0])
@@ -110,7 +106,26 @@ class Extractor:
                     passage=passage,
                     heading=heading,
                     offset=candidate.tree.start,
+                    view="" if is_built_in or not reading else view_of(candidate, reading),
                 )
+
+    def _scored(
+        self, parsed: ParsedText, candidates: list[Candidate], reading: Reading | None, genre: str
+    ) -> Iterator[tuple[Candidate, float, dict[str, float]]]:
+        """Added relations are kept apart, so that adding one moves no other's scores."""
+        built_in = [each for each in candidates if each.relation in RELATIONS]
+        opinions = proposer_features(built_in, reading) if reading else [{} for _ in built_in]
+        for candidate, opinion in zip(built_in, opinions, strict=True):
+            if self._is_hopeless(candidate, opinion):
+                continue
+            features = text_features(parsed, candidate, self.knowledge) | opinion
+            score, reasons = self.model.judge(candidate.relation, features)
+            if genre:
+                slope, shift = starter.calibration()[genre][candidate.relation]
+                score = probability(slope * log_odds(score) + shift)
+            yield candidate, score, reasons
+        for candidate in (each for each in candidates if each.relation not in RELATIONS):
+            yield candidate, *self.shared.judge(ANY_RELATION, shared_features(parsed, candidate))
 
     def _is_hopeless(self, candidate: Candidate, opinion: Features) -> bool:
         """Whether the proposers put it so far under the floor that its text need not be looked at."""

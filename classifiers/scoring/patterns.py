@@ -1,6 +1,6 @@
 """The workspace's patterns: the built-in ones, and its admins' changes to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,10 +12,12 @@ from classifiers.scoring.recipe import Recipe
 from classifiers.scoring.starter import starter_knowledge
 from classifiers.scoring.versions import read_by_earlier_model
 from relations.lib.errors import UserError
-from relations.models import Document, Evidence, PatternChoice, Status
+from relations.models import AddedRelation, Document, Evidence, PatternChoice, Status
 from relations.proposers.patterns.syntax import Pattern, builtin_patterns, parse_pattern
+from relations.values.vocabulary import RELATIONS
 
 MOST_ADDED = 500
+TOO_MANY = f"A workspace may add at most {MOST_ADDED} patterns."
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,15 @@ class ListedPattern:
 
 def current_recipe() -> Recipe:
     builtin, choices = _builtin(), _choices()
+    added = dict(AddedRelation.objects.filter(enabled=True).order_by("name").values_list("name", "fields"))
+    in_use = {*RELATIONS, *added}
     return Recipe(
         parser=settings.PARSER,
         parser_model=settings.PARSER_MODEL,
         floor=settings.CANDIDATE_FLOOR,
-        added=tuple(key for key, enabled in choices.items() if enabled and key not in builtin),
+        added=tuple(key for key, enabled in choices.items() if enabled and key not in builtin and key[0] in in_use),
         switched_off=tuple(key for key, enabled in choices.items() if not enabled),
+        fields=tuple((relation, name) for relation, names in added.items() for name in names),
     )
 
 
@@ -82,14 +87,23 @@ def choose_pattern(pattern: Pattern, enabled: bool) -> bool:
     key = next(((each.relation, each.text) for each in known if each.steps == pattern.steps), None)
     if enabled == (choices.get(key, True) if key else False):
         return False
-    _check_readable()
+    read_again()
     if key is None and len(choices.keys() - builtin) >= MOST_ADDED:
-        raise UserError(f"A workspace may add at most {MOST_ADDED} patterns.")
+        raise UserError(TOO_MANY)
     PatternChoice.objects.update_or_create(
         relation=pattern.relation, text=key[1] if key else pattern.text, defaults={"enabled": enabled}
     )
-    Document.objects.update(pending=True)
     return True
+
+
+def replace_patterns(relation: str, patterns: Sequence[Pattern]) -> None:
+    """Those of an added relation that are on. The caller sees to reading the documents again."""
+    own, texts = PatternChoice.objects.filter(relation=relation), {each.steps: each.text for each in patterns[::-1]}
+    own.filter(enabled=True).exclude(text__in=texts.values()).delete()
+    for text in (each.text for each in patterns if texts[each.steps] == each.text):
+        own.update_or_create({"enabled": True}, relation=relation, text=text)
+    if len(_choices().keys() - _builtin()) > MOST_ADDED:
+        raise UserError(TOO_MANY)
 
 
 @transaction.atomic
@@ -99,18 +113,19 @@ def remove_pattern(relation: str, text: str) -> bool:
     if not choice or (relation, text) in _builtin():
         raise UserError("Only a pattern that was added here can be deleted. A built-in one can be switched off.")
     if choice.enabled:
-        _check_readable()
-        Document.objects.update(pending=True)
+        read_again()
     choice.delete()
     return choice.enabled
 
 
-def _check_readable() -> None:
+def read_again() -> None:
+    """Makes every document due. Call it in the transaction that changes the recipe."""
     if read_by_earlier_model().exists():
         raise UserError(
             "An earlier release’s model read these pages, and a change of patterns would replace its scores. "
-            "First choose “Read again” under Models."
+            "First choose “Read again” under Models, or run `reread`."
         )
+    Document.objects.update(pending=True)
 
 
 def _builtin() -> list[tuple[str, str]]:

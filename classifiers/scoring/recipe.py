@@ -12,6 +12,7 @@ class Recipe:
     floor: float
     added: tuple[tuple[str, str], ...] = ()  # each a relation and a pattern's text
     switched_off: tuple[tuple[str, str], ...] = ()
+    fields: tuple[tuple[str, str], ...] = ()  # each an added relation and the name of an infobox's field
 
     def patterns(self) -> list[Pattern]:
         builtin = [each for each in builtin_patterns() if (each.relation, each.text) not in self.switched_off]

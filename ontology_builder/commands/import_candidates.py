@@ -3,6 +3,7 @@ from pathlib import Path
 
 from ontology_builder.jobs.following import run_now
 from ontology_builder.services.building import add_candidates
+from relations.proposers.candidate_files import candidate_rows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    added = add_candidates(arguments.file, arguments.system)
+    added = add_candidates(candidate_rows(arguments.file), arguments.system)
     print(f"Read {added.read:,} candidates from {arguments.system}: {added.new:,} new.")
     if added.denied:
         print(f"It calls {added.denied:,} of them wrong.")

@@ -28,9 +28,9 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps({**facts, **counts.by_status, "relations": counts.by_relation, **more}))
         return
     rows = {**counts.by_relation, "all": counts.by_status}
-    print(" " * 14 + "".join(f"{name:>10}" for name in rows))
+    print(" " * 14 + "".join(f"  {name:>8}" for name in rows))
     for status in Status.values:
-        print(f"{status:<14}" + "".join(f"{row[status]:>10,}" for row in rows.values()))
+        print(f"{status:<14}" + "".join(f"  {row[status]:>{max(len(name), 8)},}" for name, row in rows.items()))
     print("\n" + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in facts.items()).capitalize())
     print(f"Review time saved: {pace.time_for(counts.spared)} ({pace})")
     if earlier := read_by_earlier_model().count():

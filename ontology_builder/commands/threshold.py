@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _to_change(arguments: argparse.Namespace, lanes: list[str]) -> list[str]:
-    """Setting them all at once leaves out the backbone and outside systems, whose scores mean something else."""
+    """Setting them all at once keeps to the four built-in relations, since other lanes' scores mean something else."""
     return lanes if arguments.lane or arguments.set is None else [lane for lane in lanes if lane in RELATIONS]
 
 

@@ -12,11 +12,10 @@ from classifiers.scoring import starter
 from classifiers.scoring.patterns import current_recipe
 from classifiers.scoring.versions import follow_parser, read_by_earlier_model
 from ontology_builder.pipeline.loading import work_for
-from ontology_builder.pipeline.pool import Batch, Outcome, Pool, extract_batch
+from ontology_builder.pipeline.pool import PASSAGES_WORTH_A_PROCESS, Batch, Outcome, Pool, extract_batch
 from ontology_builder.pipeline.progress import Progress
 from ontology_builder.pipeline.readers import begin_with_this_reader, may_help
 from relations.language.parsers import check_installed
-from relations.language.parsers.spacy_model import model_folder
 from relations.lib.locks import lock
 from relations.models import Document, Job, Passage, Setting
 from relations.proposers.storing import store_extracted
@@ -25,7 +24,6 @@ from relations.values.findings import Extracted
 
 STAGE = "Extracting"
 BATCH = 32  # document ids: about a second of work, if they are leads
-PASSAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
 
 _pool = Pool()
 
@@ -39,7 +37,7 @@ def models_loading() -> Iterator[None]:
     """Lets the first processes load their models while the caller reads its sources."""
     with closing(_pool):
         if settings.PROCESSES > 1 and not settings.REDIS_URL:
-            _grow_pool(2)
+            _pool.grow(2, current_recipe())
         yield
 
 
@@ -91,18 +89,12 @@ def _with_processes(progress: Progress) -> Generator[None, None, None]:
         while count := pending_documents().count():
             if settings.PROCESSES > 1:
                 passages = count + Passage.objects.filter(document__pending=True).count()
-                _grow_pool(min(settings.PROCESSES, passages // PASSAGES_WORTH_A_PROCESS + 1))
+                _pool.grow(min(settings.PROCESSES, passages // PASSAGES_WORTH_A_PROCESS + 1), current_recipe())
             yield
             loaded = (_load(_documents_of(number)) for number in _pending_batch_numbers())
             for batch, outcomes in _pool.map(part for each in loaded for part in each.parts()):
                 _store(batch, outcomes)
                 yield
-
-
-def _grow_pool(size: int) -> None:
-    if settings.PARSER == "spacy":
-        model_folder(settings.PARSER_MODEL)  # fetched here, or each process would fetch a copy
-    _pool.grow(size, current_recipe())
 
 
 def _with_workers() -> Generator[None, None, None]:

@@ -7,15 +7,19 @@ has a pipe of its own, so either end sees the other die.
 import gc
 import logging
 import multiprocessing
+import os
 import signal
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from multiprocessing.connection import Connection, wait
+from types import ModuleType
 from typing import Any, cast
 
 from classifiers.scoring.recipe import Recipe
+from relations.language.parsers.spacy_model import model_folder
 from relations.lib.batches import batches_by_size
 from relations.lib.errors import UserError
 from relations.values.documents import SourceDocument
@@ -23,6 +27,7 @@ from relations.values.findings import Extracted, Work
 
 Outcome = Extracted | str  # a document's findings, or why it has none
 PASSAGES_A_PART = 40
+PASSAGES_WORTH_A_PROCESS = 75  # about what one extracts while another loads its models
 KNOWN_GOOD = Work(SourceDocument("Compiler", "A compiler is a program that is used to translate source code."))
 
 
@@ -78,11 +83,14 @@ class Pool:
 
     def grow(self, size: int, recipe: Recipe) -> None:
         """Returns at once. The new processes load their models meanwhile."""
+        if recipe.parser == "spacy":
+            model_folder(recipe.parser_model)  # fetched here, or each process would fetch a copy
         context = multiprocessing.get_context("spawn")
         while len(self._processes) < size:
             ours, theirs = context.Pipe()
             self._processes[ours] = context.Process(target=_serve, args=(theirs, recipe), daemon=True)
-            self._processes[ours].start()
+            with _no_main_script():
+                self._processes[ours].start()
             theirs.close()
 
     def map(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Sequence[Outcome]]]:
@@ -116,6 +124,16 @@ class Pool:
             pipe.close()
 
 
+@contextmanager
+def _no_main_script() -> Iterator[None]:
+    """A spawned process runs its parent's script again. These need none of it, and a caller's may lack a guard."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+
+
 def _receive(pipe: Connection) -> Sequence[Outcome]:
     try:
         answer = pipe.recv()
@@ -131,6 +149,7 @@ def _receive(pipe: Connection) -> Sequence[Outcome]:
 
 def _serve(pipe: Connection, recipe: Recipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # threads in each process would only compete for the same cores
     answer = _answer(Batch(recipe, {}))  # loads the models
     while True:
         try:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from django.db.models import Count
 
@@ -11,13 +10,18 @@ from ontology_builder.pipeline.extracting import extract_pending
 from ontology_builder.pipeline.intake import take_in
 from ontology_builder.pipeline.progress import Cancelled, Progress
 from ontology_builder.services.settling import settle
+from relations.lib.errors import UserError
+from relations.lib.tables import Row
 from relations.models import Document, Status, Triple
 from relations.proposers.candidate_files import read_claims, store_claims
 from relations.sources.options import Entry, SourceOptions
 from relations.sources.reading import changed_documents, read_sources
 from relations.sources.storing import Intake
 from relations.terms.denials import store_denials
+from relations.terms.ranking import best_first
 from relations.values.documents import Identity, Revision
+from relations.values.findings import Words
+from review.decisions.wording import wordings
 
 # Wikimedia asks for few requests at once from one operator, however many workers they run.
 WIKI_LOCK = "wiki"
@@ -59,10 +63,23 @@ def stored_wikis() -> list[str]:
     return list(Document.objects.exclude(wiki="").order_by("wiki").values_list("wiki", flat=True).distinct())
 
 
-def add_candidates(path: Path, system: str) -> Candidates:
-    claims, denied = read_claims(path, system)
+def add_candidates(rows: Iterable[tuple[str, Row]], system: str) -> Candidates:
+    claims, denied = read_claims(rows, system)
     read = sum(map(len, claims.values())) + sum(denied.values())
     return Candidates(read, store_claims(claims) + store_denials(system, denied), sum(denied.values()))
+
+
+def add_opinions(verdicts: Sequence[tuple[int, str]], system: str) -> Candidates:
+    """On stored triples. Each is kept in its best evidence's words, as a candidate file would give it."""
+    shown, rows = wordings([pk for pk, _ in verdicts]), []
+    evidence = best_first(list(shown))
+    for pk, verdict in verdicts:
+        if not evidence[pk]:
+            raise UserError(f"Triple {pk} does not exist, or has no evidence.")
+        best = evidence[pk][0]
+        claim = Words(best.document__title or "", best.subject_text, shown[pk]["relation"], best.object_text)
+        rows.append((f"Triple {pk}", {**claim._asdict(), "sentence": "", "score": "", "verdict": verdict}))
+    return add_candidates(rows, system)
 
 
 def extract(progress: Progress) -> Extraction:

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from relations.lib.errors import UserError
-from review.accounts import people
+from review.accounts import people, tokens
 from review.decisions.history import record
 from review.models import Action, Change
 
@@ -37,3 +37,17 @@ def change_access(by: User, user: User, change: str) -> Change:
     access, summary = ACCESS[change]
     people.set_access(user, **{"active": user.is_active, "admin": user.is_staff, **access})
     return record(by, Action.TEAM, summary.format(user.username))
+
+
+@transaction.atomic
+def give_token(by: User | None, user: User, name: str) -> str:
+    secret = tokens.issue(user, name.strip())
+    record(by, Action.TEAM, f"Gave {user.username} the token “{name.strip()}”")
+    return secret
+
+
+@transaction.atomic
+def revoke_token(by: User | None, user: User, name: str) -> Change:
+    if not user.tokens.filter(name=name).delete()[0]:
+        raise UserError(f"{user.username} has no token named “{name}”.")
+    return record(by, Action.TEAM, f"Revoked {user.username}’s token “{name}”")

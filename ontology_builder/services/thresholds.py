@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from ontology_builder.services.history import undo
 from relations.lib.errors import UserError
-from relations.values.vocabulary import RELATIONS
+from relations.vocabulary import wordings
 from review.audit.thresholds import HIGHEST_TARGET, LOWEST_TARGET, last_change
 from review.models import Change
 from review.queue.agreement.report import team_agreement
@@ -14,7 +14,7 @@ LEAST_SHARED_ITEMS = 20
 
 def agreement_target(lane: str) -> float:
     """The first paper's rule: the machine should be right as often as two annotators agree."""
-    for relation in (lane, None) if lane in RELATIONS else (None,):
+    for relation in (lane, None) if lane in wordings() else (None,):
         share, items = team_agreement(relation)
         if share is not None and items >= LEAST_SHARED_ITEMS:
             return min(max(round(share, 3), LOWEST_TARGET), HIGHEST_TARGET)

@@ -1,6 +1,8 @@
 """Brings a workspace to the state that every command expects."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection
@@ -23,6 +25,18 @@ def prepare() -> None:
         # A migration can only mark the terms whose descriptions it outdates.
         with terms_lock():
             describe_outdated()
+
+
+@contextmanager
+def errors_explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        if explained := explanation_of(error):
+            raise UserError(explained) from None
+        raise
 
 
 def explanation_of(error: BaseException) -> str:

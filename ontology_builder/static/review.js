@@ -307,13 +307,6 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("submit", () => (activeAt = Date.now()));
 }
 
-one("#filter").addEventListener("input", async ({ target }) => {
-  const typed = target.value;
-  if (!target.list || typed.length < 2) return;
-  const { names } = await (await fetch(`/review/names/?${new URLSearchParams({ [target.name]: typed })}`)).json();
-  if (target.value === typed) target.list.replaceChildren(...names.map((name) => new Option(name)));
-});
-
 addEventListener("pagehide", release);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 show();

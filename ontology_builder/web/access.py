@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
-ADMIN_AREA = "/manage/"
+ADMIN_AREA, API = "/manage/", "/api/"
 
 
 class SignedInRequest(HttpRequest):
@@ -19,6 +19,10 @@ class SignedInRequest(HttpRequest):
 
 
 class LoginMiddleware(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
+        """The API asks for a login or a token by itself."""
+        return None if request.path_info.startswith(API) else super().process_view(request, *view)
+
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> HttpResponseRedirect:
         # A page's script keeps what it could not send. A form's content is lost.
         if request.method == "POST" and request.get_preferred_type(["application/json", "text/html"]) == "text/html":

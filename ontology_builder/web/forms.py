@@ -6,6 +6,12 @@ from django import forms
 from django.http import HttpRequest
 
 from relations.lib.errors import UserError
+from relations.vocabulary import wordings
+
+
+def relation_names() -> list[tuple[str, str]]:
+    """As a field's choices."""
+    return [(name, name) for name in wordings()]
 
 
 def valid(form: forms.Form) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from pathlib import PurePosixPath
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
@@ -13,12 +13,14 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ontology_builder.services.workspace import explanation_of
+from ontology_builder.web.access import API
 from relations.lib.errors import UserError
 
 CONTENT_POLICY = (
     "default-src 'self'; style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+UNAVAILABLE = "The server cannot use its database or its disk, and its log says why. Try again later."
 
 
 class ContentPolicyMiddleware(MiddlewareMixin):
@@ -34,7 +36,9 @@ class UserErrorMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, UserError):
-            return _unavailable(error)
+            # The page needs no query.
+            page = render_to_string("400.html", {"reason": UNAVAILABLE}) if is_unavailable(error) else None
+            return HttpResponse(page, status=503) if page else None
         origin = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(origin, request.get_host()):
             messages.error(request, str(error))
@@ -48,6 +52,11 @@ class WrongMethodMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
             return response
+        if request.path_info.startswith(API):
+            allowed = response["Allow"]
+            return JsonResponse(
+                {"error": f"This address takes only {allowed}."}, status=405, headers={"Allow": allowed}
+            )
         if request.method not in ("GET", "HEAD"):
             page = render(request, "400.html", {"reason": "Nothing can be sent to this page."}, status=405)
             page["Allow"] = response["Allow"]
@@ -60,10 +69,8 @@ def _page_above(address: str) -> str:
     return next(filter(is_valid_path, above))
 
 
-def _unavailable(error: Exception) -> HttpResponse | None:
-    """For a full disk or a damaged database. The page names no path, and needs no query."""
-    if not (explained := explanation_of(error)):
-        return None
-    logging.getLogger(__name__).error(explained)
-    reason = "The server cannot use its database or its disk, and its log says why. Try again later."
-    return HttpResponse(render_to_string("400.html", {"reason": reason}), status=503)
+def is_unavailable(error: Exception) -> bool:
+    """As with a full disk or a damaged database. The cause names a path, so it goes only to the log."""
+    if explained := explanation_of(error):
+        logging.getLogger(__name__).error(explained)
+    return bool(explained)

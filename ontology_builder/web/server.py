@@ -1,7 +1,6 @@
 """The web server. Without Redis it also runs the jobs, in a child process, so that they never slow a vote."""
 
 import logging
-import os
 import signal
 import socket
 import subprocess
@@ -15,6 +14,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from ontology_builder.jobs.dispatch import start_dispatcher
+from relations.lib.children import start_module
 from relations.lib.errors import UserError
 from relations.models import Job
 
@@ -69,7 +69,5 @@ class _JobRunner:
         if self._child and self._child.poll() is None:
             return
         if Job.objects.filter(state=Job.State.WAITING).exists():
-            # The server's own import path, so that no file in the current folder can stand in for a module.
-            line = [sys.executable, "-P", "-m", "ontology_builder.jobs.child", self._lifelong_lock.lock_file]
-            environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-            self._child = subprocess.Popen(line, stdin=subprocess.DEVNULL, env=environment)
+            lock_file = self._lifelong_lock.lock_file
+            self._child = start_module("ontology_builder.jobs.child", lock_file, stdin=subprocess.DEVNULL)

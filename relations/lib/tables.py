@@ -23,6 +23,7 @@ LIST_JOINER = "|"
 UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufeff]")
 # Our CSV export, like others, puts an apostrophe before a cell that a spreadsheet would run.
 FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 csv.field_size_limit(LONGEST_ROW)
 
@@ -45,6 +46,11 @@ def read_rows(
         yield line, dict.fromkeys(optional, "") | found
     if not line:
         raise UserError(f"{path}: the file has no rows.")
+
+
+def as_cell(text: str) -> str:
+    """The apostrophe makes a spreadsheet show the cell instead of running it."""
+    return f"'{text}" if text.startswith(("\t", "\r")) or text.lstrip().startswith(FORMULA_STARTS) else text
 
 
 def letters_of(name: str) -> str:

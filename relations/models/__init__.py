@@ -7,8 +7,10 @@ from relations.models.releases import ImportedOntology, Release, ReleasedName
 from relations.models.settings import Setting
 from relations.models.terms import Meaning, Pin, Term
 from relations.models.triples import Decider, Evidence, Hold, Moot, Origin, Status, Triple, Withdrawal
+from relations.models.vocabulary import AddedRelation, Question
 
 __all__ = [
+    "AddedRelation",
     "Decider",
     "Evidence",
     "Hold",
@@ -25,6 +27,7 @@ __all__ = [
     "PassageMemory",
     "PatternChoice",
     "Pin",
+    "Question",
     "Redirect",
     "Release",
     "ReleasedName",

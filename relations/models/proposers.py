@@ -3,6 +3,7 @@ from django.db import models
 from relations.models.documents import Document
 from relations.models.triples import Evidence
 from relations.values.findings import OutsideClaim
+from relations.values.vocabulary import LONGEST_RELATION
 
 
 class OutsideCandidate(models.Model):
@@ -11,7 +12,7 @@ class OutsideCandidate(models.Model):
     document = models.ForeignKey(Document, models.CASCADE, related_name="outside_candidates")
     system = models.TextField()
     subject = models.TextField()
-    relation = models.CharField(max_length=16)
+    relation = models.CharField(max_length=LONGEST_RELATION)
     object = models.TextField()
     sentence = models.TextField()
     score = models.FloatField(null=True)
@@ -23,7 +24,7 @@ class OutsideCandidate(models.Model):
 class PatternChoice(models.Model):
     """A pattern that an admin has added, or a built-in one that they have switched."""
 
-    relation = models.CharField(max_length=16)
+    relation = models.CharField(max_length=LONGEST_RELATION)
     text = models.TextField()
     enabled = models.BooleanField(default=True)
 
@@ -37,6 +38,6 @@ class Denial(models.Model):
     system = models.TextField()
     page = models.TextField()
     subject = models.TextField()
-    relation = models.CharField(max_length=16)
+    relation = models.CharField(max_length=LONGEST_RELATION)
     object = models.TextField()
     evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="denied")

@@ -4,6 +4,7 @@ from django.db.models.functions import Coalesce
 from relations.models.documents import Document, Passage
 from relations.models.terms import Term
 from relations.values.findings import Doubt
+from relations.values.vocabulary import LONGEST_RELATION
 
 
 class Status(models.TextChoices):
@@ -87,7 +88,7 @@ class Triple(models.Model):
     """One claim between two terms, however many sentences state it."""
 
     subject = models.ForeignKey(Term, models.PROTECT, related_name="as_subject", db_index=False)
-    relation = models.CharField(max_length=16)
+    relation = models.CharField(max_length=LONGEST_RELATION)
     object = models.ForeignKey(Term, models.PROTECT, related_name="as_object")
 
     # From its best evidence.
@@ -145,7 +146,7 @@ class Evidence(models.Model):
     document = models.ForeignKey(Document, models.PROTECT, null=True, related_name="evidence")
     triple = models.ForeignKey(Triple, models.PROTECT, null=True, related_name="evidence")  # None until resolved
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.TEXT.value)
-    relation = models.CharField(max_length=16)
+    relation = models.CharField(max_length=LONGEST_RELATION)
     sentence = models.TextField(default="")
     passage = models.TextField(default="", db_default="")  # its section's key; empty for the lead
     heading = models.TextField(default="", db_default="")
@@ -175,6 +176,7 @@ class Evidence(models.Model):
     scored_by = models.IntegerField(db_default=0, default=0)  # that version's id, or 0 for the starter
     doubt = models.TextField(choices=DOUBTS, default="")
     reasons = models.JSONField(default=dict)
+    view = models.TextField(default="", db_default="")  # the encoder's, of a pair in an added relation
     denials = models.IntegerField(default=0, db_default=0)  # how many other systems say that it is wrong
     known_from = models.TextField(db_default="", default="")  # set when an imported ontology, not a page, states it
 

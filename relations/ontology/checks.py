@@ -12,7 +12,7 @@ from relations.models import Hold, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.cycles import between_cycles, closing_links
 from relations.ontology.holds import LIVE, surest_first, two_way
-from relations.values.vocabulary import READS_AS
+from relations.vocabulary import reads_as
 
 ACCEPTED = LIVE.filter(status__in=IN_ONTOLOGY)
 # The machine accepts nothing that is held, so every fault involves a held triple that people accepted.
@@ -72,7 +72,7 @@ def disjoint_kinds() -> Iterator[Problem]:
 def both_directions() -> Iterator[Problem]:
     seen = set()
     for triple in two_way(OVERRULED, ACCEPTED).select_related("subject", "object").order_by("subject__slug", "pk"):
-        subject, object, reads = triple.subject, triple.object, READS_AS[triple.relation]
+        subject, object, reads = triple.subject, triple.object, reads_as(triple.relation)
         reverse = Triple.objects.get(subject=object, relation=triple.relation, object=subject)
         if reverse.pk not in seen:
             seen.add(triple.pk)

@@ -27,14 +27,18 @@ def scope_classes() -> QuerySet[Term]:
     return Term.objects.filter(pk__in=saved_scope()).order_by("label")
 
 
-def classes_named(names: Iterable[str]) -> list[Term]:
+def class_named(name: str) -> Term | None:
     """A synonym in the core stands for its concept."""
-    core, classes = workspace_core(), {}
+    concept = workspace_core().by_name.get(plain_key(name))
+    return find_term(concept.label if concept else name)
+
+
+def classes_named(names: Iterable[str]) -> list[Term]:
+    classes = {}
     if len(names := list(names)) > MOST_CLASSES:
         raise UserError(f"Choose at most {MOST_CLASSES} classes, not {len(names):,}.")
     for name in names:
-        concept = core.by_name.get(plain_key(name))
-        if not (term := find_term(concept.label if concept else name)):
+        if not (term := class_named(name)):
             raise UserError(f"No term is called “{name}”, so nothing is under it.")
         classes[term.pk] = term
     return list(classes.values())

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import astuple
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from relations.sources.limits import LONGEST_SENTENCE, LONGEST_TITLE
 from relations.sources.storing import STORING
 from relations.values.documents import Identity, Source, digest
 from relations.values.findings import OutsideClaim, Words
-from relations.values.vocabulary import relation_named
+from relations.vocabulary import relation_named
 
 CLAIM_FIELDS = ("system", "subject", "relation", "object", "sentence", "score")
 TERMS = ("subject", "relation", "object")
@@ -43,8 +43,16 @@ class Place(NamedTuple):
         return Identity.of(Source.CANDIDATES, self.title or f"#{digest(self.sentence)}")
 
 
-def read_claims(path: Path, system: str) -> tuple[dict[Place, list[OutsideClaim]], dict[Words, bool]]:
-    """Its claims, and whether it denies each row. A fault on its last line stops it before anything is stored."""
+def candidate_rows(path: Path) -> Iterator[tuple[str, Row]]:
+    return (
+        (f"{path}, line {line}", row) for line, row in read_rows(path, TERMS, ("sentence", "page", "score", "verdict"))
+    )
+
+
+def read_claims(
+    rows: Iterable[tuple[str, Row]], system: str
+) -> tuple[dict[Place, list[OutsideClaim]], dict[Words, bool]]:
+    """Each row comes with where it stands. Gives the claims, and whether each row is denied, and stores nothing."""
     if not re.fullmatch(r"\w[\w .:/-]{0,49}", system) or system.lower() in OWN_NAMES:
         raise UserError(
             f"{system!r} cannot name a system. Use up to 50 letters, digits, spaces or . : / - "
@@ -52,9 +60,9 @@ def read_claims(path: Path, system: str) -> tuple[dict[Place, list[OutsideClaim]
         )
     claims: dict[Place, list[OutsideClaim]] = defaultdict(list)
     denied: dict[Words, bool] = {}
-    for line, row in read_rows(path, TERMS, ("sentence", "page", "score", "verdict")):
+    for where, raw in rows:
         # As documents are cleaned, or a sentence or a title would not match its stored twin.
-        where, row = f"{path}, line {line}", {name: clean_text(text).replace("\n", " ") for name, text in row.items()}
+        row = {name: clean_text(text).replace("\n", " ") for name, text in raw.items()}
         is_denied = _denies(row["verdict"], where)
         claim = _claim(row, system, where, needed=TERMS if row["verdict"] else (*TERMS, "sentence"))
         denied[Words(row["page"], claim.subject, claim.relation, claim.object)] = is_denied

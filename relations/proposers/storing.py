@@ -18,13 +18,24 @@ BATCH = 500
 
 MENTION_FIELDS = [(side, field.name) for side in ("subject", "object") for field in fields(Mention)]
 STATEMENT = ("relation", "sentence", *(f"{side}_{name}" for side, name in MENTION_FIELDS))
-JUDGEMENT = ("proposers", "pattern", "lane", "starter_score", "doubt", "reasons", "passage", "heading", "offset")
+JUDGEMENT = (
+    "proposers",
+    "pattern",
+    "lane",
+    "starter_score",
+    "doubt",
+    "reasons",
+    "view",
+    "passage",
+    "heading",
+    "offset",
+)
 _statement = attrgetter("relation", "sentence", *(f"{side}.{name}" for side, name in MENTION_FIELDS))
 
 
 def _judgement(finding: Finding) -> tuple[Any, ...]:
     scoring = list(finding.proposers), finding.pattern, finding.lane, finding.score, finding.doubt, finding.reasons
-    return *scoring, finding.passage, finding.heading, finding.offset
+    return *scoring, finding.view, finding.passage, finding.heading, finding.offset
 
 
 @transaction.atomic

@@ -1,13 +1,16 @@
 """What changed between two states of the ontology."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import NamedTuple, TypedDict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple, NotRequired, TypedDict
 
 from relations.lib.counting import counted
-from relations.rdf.write.contents import Ontology
-from relations.values.vocabulary import reads_as
+from relations.models import Question
+from relations.ontology.answering import Grounds, answers_to
+from relations.ontology.questions import in_words, saved_questions
+from relations.rdf.write.contents import Entry, Ontology
+from relations.vocabulary import reads_as
 
 
 class TermOutline(NamedTuple):
@@ -18,11 +21,17 @@ class TermOutline(NamedTuple):
     replacement: str
 
 
+class Answered(NamedTuple):
+    question: str
+    answers: dict[str, str]  # each in words, by its terms' names
+
+
 class Outline(TypedDict):
     """An ontology as JSON. Terms go by name, so that a new base IRI is no change."""
 
     terms: dict[str, TermOutline]
     facts: list[tuple[str, str, str]]
+    questions: NotRequired[dict[str, Answered]]  # the saved ones, by id. A release of format 1 has none
 
 
 @dataclass(frozen=True)
@@ -35,10 +44,13 @@ class Difference:
     terms_renamed: list[str]
     terms_reclassified: list[str]
     terms_redefined: list[str]
+    answers_added: list[str] = field(default_factory=list)
+    answers_removed: list[str] = field(default_factory=list)
+    questions_added: list[str] = field(default_factory=list)
 
     def sections(self) -> list[tuple[str, list[str]]]:
         """The kinds of change that occur, each under a heading such as "2 facts added"."""
-        found = ((field.name.split("_"), getattr(self, field.name)) for field in fields(self))
+        found = ((each.name.split("_"), getattr(self, each.name)) for each in fields(self))
         return [(f"{counted(len(lines), nouns[:-1])} {verb}", lines) for (nouns, verb), lines in found if lines]
 
     def listing(self) -> str:
@@ -48,7 +60,7 @@ class Difference:
         return ", ".join(heading for heading, _ in self.sections()) or "no changes"
 
 
-def outline(ontology: Ontology) -> Outline:
+def outline(ontology: Ontology, people_only: bool) -> Outline:
     terms = {
         entry.name: TermOutline(
             entry.label,
@@ -59,7 +71,24 @@ def outline(ontology: Ontology) -> Outline:
         )
         for entry in ontology.entries
     }
-    return {"terms": terms, "facts": [(fact.subject.name, fact.relation, fact.object.name) for fact in ontology.facts]}
+    facts = [(fact.subject.name, fact.relation, fact.object.name) for fact in ontology.facts]
+    entries, grounds = (
+        {each.id: each for each in ontology.entries if not each.deprecated},
+        Grounds.released(people_only),
+    )
+    questions = {str(each.pk): _answered(each, grounds, entries) for each in saved_questions()}
+    return {"terms": terms, "facts": facts, "questions": questions}
+
+
+def _answered(question: Question, grounds: Grounds, entries: Mapping[int, Entry]) -> Answered:
+    """Only with the terms that are exported. Where the question leaves the other end open, each fact is an answer."""
+    answers = answers_to(question, grounds)
+    found = [entries[term] for term in answers.sure if term in entries]
+    if question.term or not question.relation:
+        return Answered(in_words(question), {entry.name: entry.label for entry in found})
+    pairs = ((entry, entries[other]) for entry in found for _, other in answers.facts[entry.id] if other in entries)
+    ends, words = (pair[::-1] if question.inverse else pair for pair in pairs), reads_as(question.relation)
+    return Answered(in_words(question), {f"{s.name} {o.name}": f"{s.label} {words} {o.label}" for s, o in ends})
 
 
 def difference(before: Outline, after: Outline) -> Difference:
@@ -82,8 +111,21 @@ def difference(before: Outline, after: Outline) -> Difference:
         (f"{was.label} → {now.label}" for was, now in kept if was.label != now.label),
         (f"{now.label} is now {now.kind}" for was, now in kept if was.kind != now.kind),
         (f"{now.label}: {now.definition or '(none)'}" for was, now in kept if was.definition != now.definition),
+        *_answer_changes(before.get("questions", {}), after.get("questions", {})),
     )
     return Difference(*map(sorted, changes))
+
+
+def _answer_changes(before: Mapping[str, Answered], after: Mapping[str, Answered]) -> list[Iterable[str]]:
+    added, removed, new = list[str](), list[str](), list[str]()
+    for pk, (question, now) in after.items():
+        if pk not in before:
+            new.append(f"{question} {counted(len(now), 'answer')}")
+            continue
+        _, was = before[pk]
+        added += (f"{question} {now[key]}" for key in now.keys() - was.keys())
+        removed += (f"{question} {was[key]}" for key in was.keys() - now.keys())
+    return [*_not_both(added, removed), new]
 
 
 def _not_both(added: Iterable[str], removed: Iterable[str]) -> tuple[Iterable[str], Iterable[str]]:

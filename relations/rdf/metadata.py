@@ -38,6 +38,10 @@ class Metadata:
         """The namespace of the relations and the provenance properties, where no term's name can collide."""
         return f"{self.ontology_iri}/schema#"
 
+    @property
+    def prefixes(self) -> dict[str, str]:
+        return {"": self.base_iri, "ob": self.schema, **PREFIXES}
+
     def changed(self, **changes: str | None) -> Self:
         """A checked copy, with each field that is not None replaced."""
         given = {name: one_line(value) for name, value in changes.items() if value is not None}

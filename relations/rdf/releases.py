@@ -5,13 +5,14 @@ import io
 import json
 import math
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import IO
 
 from django.db import transaction
 from django.db.models import QuerySet
-from pyoxigraph import RdfFormat, parse
+from pyoxigraph import RdfFormat, Triple, parse
 
 from relations.lib.bulk import insert_rows
 from relations.lib.errors import UserError
@@ -79,7 +80,7 @@ def _freeze(name: str, options: Options, metadata: Metadata) -> tuple[Release, O
             ontology, quoted_facts(ontology.facts, options), completed(metadata), options, (name, version_iri)
         )
         write_rdf(content, file, ".nt", metadata)  # type: ignore[arg-type]
-    state = outline(ontology)
+        state = outline(ontology, options.people_only)
     changes = difference(_last_outline(options), state)
     release = Release(
         name=name,
@@ -125,7 +126,7 @@ def preview(options: Options = DEFAULTS) -> tuple[Difference, Report]:
     """What a release made now would change, and what it would leave out."""
     with consistent_read():
         ontology = load_ontology(options, stored_metadata())
-        return difference(_last_outline(options), outline(ontology)), Report.of(ontology)
+        return difference(_last_outline(options), outline(ontology, options.people_only)), Report.of(ontology)
 
 
 def check_release_target(path: Path) -> None:
@@ -146,8 +147,11 @@ def export_release(release: Release, path: Path) -> Report:
 
 def write_release(release: Release, file: IO[bytes], suffix: str) -> Report:
     _check_syntax(suffix)
-    with gzip.GzipFile(fileobj=io.BytesIO(release.statements)) as frozen:
-        statements = (quad.triple for quad in parse(frozen, RdfFormat.N_TRIPLES))  # type: ignore[arg-type]
-        runs = (list(run) for _, run in groupby(statements, key=lambda statement: statement.subject))
-        write_rdf(runs, file, suffix, Metadata(base_iri=release.base_iri))
+    runs = (list(run) for _, run in groupby(statements_of(release), key=lambda statement: statement.subject))
+    write_rdf(runs, file, suffix, Metadata(base_iri=release.base_iri))
     return Report(release.facts, release.terms)
+
+
+def statements_of(release: Release) -> Iterator[Triple]:
+    with gzip.GzipFile(fileobj=io.BytesIO(release.statements)) as frozen:
+        yield from (quad.triple for quad in parse(frozen, RdfFormat.N_TRIPLES))  # type: ignore[arg-type]

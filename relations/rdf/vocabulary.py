@@ -1,7 +1,11 @@
 """The RDF names that exports and imports use."""
 
+import re
+
 from pyoxigraph import NamedNode
 
+from relations.lib.errors import UserError
+from relations.rdf.text import named_node
 from relations.values.vocabulary import READS_AS
 
 PREFIXES = {
@@ -44,3 +48,16 @@ ANNOTATION_LABELS = {
 }
 GROUP_LABELS = {"Purpose": "purpose of use", "Description": "description with no parent", "Unplaced": "unplaced class"}
 SCHEMA_LABELS = {*RELATION_LABELS.values(), *ANNOTATION_LABELS.values(), *GROUP_LABELS.values()}
+SCHEMA_NAMES = {*RELATION_LABELS, *ANNOTATION_LABELS, *GROUP_LABELS, "scheme"}
+BORROWED_ANNOTATIONS = (
+    *(DCTERMS[name] for name in ("title", "description", "license", "creator", "source", "isReplacedBy")),
+    *(SKOS.altLabel, SKOS.definition, SKOS.exactMatch),
+)
+
+
+def check_property_iri(iri: str) -> None:
+    # RDF/XML writes a property as an element, so the IRI has to end in an XML name.
+    if not (node := named_node(iri)) or not re.search(r"[#/:][A-Za-z_][A-Za-z0-9_.-]*\Z", iri):
+        raise UserError(f"{iri[:200]!r} cannot be a relation’s IRI. Give one such as https://example.org/it#writtenIn")
+    if node in BORROWED_ANNOTATIONS or (iri.startswith(BUILT_IN) and not iri.startswith(PREFIXES["dcterms"])):
+        raise UserError(f"Exports use {iri} for something else, or OWL reserves it. Give another IRI, or none.")

@@ -89,7 +89,7 @@ def _read_manual(path: Path, options: SourceOptions, report: Note) -> Iterator[E
 def _read_table(path: Path, options: SourceOptions, report: Note) -> Iterator[Entry]:
     for line, row in read_rows(path, ("title", "text"), ("url", "categories", "revid"), may_be_empty=("text",)):
         try:
-            document = within_limits(_document_from_row(row))
+            document = document_from_row(row)
         except UnreadableDocument as cause:
             raise UserError(f"{path}, line {line}: {cause}.") from None
         if document.text:
@@ -98,7 +98,7 @@ def _read_table(path: Path, options: SourceOptions, report: Note) -> Iterator[En
             report(f"{path}, line {line}: skipped {document.title!r}: it has no text.")
 
 
-def _document_from_row(row: dict[str, str]) -> SourceDocument:
+def document_from_row(row: dict[str, str]) -> SourceDocument:
     # The address becomes a link in the web UI, where "javascript:" would run.
     if row["url"] and not is_web_address(row["url"]):
         raise UnreadableDocument(f"`url` must start with http:// or https://, unlike {row['url'][:80]!r}")
@@ -106,8 +106,9 @@ def _document_from_row(row: dict[str, str]) -> SourceDocument:
     if not title:
         raise UnreadableDocument("`title` is empty")
     if row["revid"]:
-        return extracted_document(title, row["text"], row["url"])
-    return in_sections(SourceDocument(title, clean_text(row["text"]), row["url"], _categories(row["categories"])))
+        return within_limits(extracted_document(title, row["text"], row["url"]))
+    document = SourceDocument(title, clean_text(row["text"]), row["url"], _categories(row["categories"]))
+    return within_limits(in_sections(document))
 
 
 def _categories(cell: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from relations.lib.bulk import among, insert_rows, listed, update_rows
 from relations.models import Evidence, Term, Triple, Withdrawal
 from relations.terms.ranking import rank
 from relations.values.odds import believed
-from relations.values.vocabulary import CURATED_LANES, READ_LANES
+from relations.values.vocabulary import CURATED_LANES, READ_LANES, takes_credence
 
 Claim = tuple[int, str, int]  # subject, relation, object
 
@@ -43,7 +43,7 @@ class Support(NamedTuple):
 
 def support_of(statements: Sequence[Statement], barred: str, before: Support, credence: float = 0) -> Support:
     counted = [
-        each._replace(score=believed(each.score, credence)) if credence and each.lane in READ_LANES else each
+        each._replace(score=believed(each.score, credence)) if credence and takes_credence(each.lane) else each
         for each in statements
         if not each.excluded
     ]

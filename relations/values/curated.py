@@ -6,6 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from relations.values.vocabulary import INFOBOX
+
 RULES = tomllib.loads((Path(__file__).parents[1] / "core" / "it-fields.toml").read_text(encoding="utf-8"))
 DESCRIPTION = "short description"
 
@@ -18,6 +20,7 @@ class FieldRule(NamedTuple):
     score: float
     topic_is: str = "subject"
     wording: str = "{}"
+    lane: str = INFOBOX
 
 
 FIELD_RULES = [FieldRule(**each) for each in RULES["infobox"]]
@@ -26,6 +29,10 @@ FIELD_RULES = [FieldRule(**each) for each in RULES["infobox"]]
 @lru_cache(maxsize=4096)
 def field_rules(box: str, name: str) -> list[FieldRule]:
     return [rule for rule in FIELD_RULES if name in rule.fields and fits_any(box, rule.boxes)]
+
+
+def field_name(written: str) -> str:
+    return " ".join(written.replace("_", " ").lower().split())
 
 
 def fits_any(name: str, patterns: list[str]) -> bool:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from relations.values.documents import SourceDocument
 
+DEFAULT_FLOOR = 0.1  # a proposal that scores less is no finding
+VIEW_STEPS = 24  # to a unit of the encoder's states, which lie within about 5 of zero and are kept as signed bytes
+
 
 class Doubt(StrEnum):
     """A sign in its sentence that keeps a candidate from being auto-accepted."""
@@ -46,6 +49,7 @@ class Finding:
     passage: str = ""  # its section's key; empty for the lead
     heading: str = ""
     offset: int | None = None  # of the sentence, in its passage
+    view: str = ""  # the encoder's, of a pair in an added relation
 
 
 class Memory(NamedTuple):

@@ -51,11 +51,12 @@ def user_named(name: str) -> User | None:
 
 
 def reset_password(name: str, password: str) -> User:
-    """Also ends their sessions, and lifts any wait after failed logins."""
+    """Also ends their sessions, revokes their tokens, and lifts any wait after failed logins."""
     user = User.objects.filter(username=name).first()
     if not user:
         raise UserError(f"There is no user named {name!r}.")
     _set_password(user, password)
+    user.tokens.all().delete()
     FailedLogin.objects.filter(username=name.casefold()).delete()
     return user
 
@@ -71,7 +72,7 @@ def _set_password(user: User, password: str) -> None:
 
 @transaction.atomic
 def set_access(user: User, *, active: bool, admin: bool) -> None:
-    """A disabled person is logged out and their cards return to the queue. Their votes stay."""
+    """A disabled person is logged out and loses their tokens, and their cards return to the queue. Their votes stay."""
     admins = set(people().filter(is_staff=True).select_for_update().values_list("pk", flat=True))
     if admins == {user.pk} and not (active and admin):
         raise UserError(f"{user.username} is the only admin. Make someone else an admin first.")
@@ -79,6 +80,7 @@ def set_access(user: User, *, active: bool, admin: bool) -> None:
     if active != user.is_active:
         end_sessions(user)
     if not active:
+        user.tokens.all().delete()
         Lease.objects.filter(annotator=user).delete()
         SecondOpinion.objects.filter(second=user, given=False).update(second=None)
 

@@ -14,14 +14,14 @@ from classifiers.scoring.versions import active_model, machine_evidence, switch_
 from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from relations.values.odds import believed
-from relations.values.vocabulary import BACKBONE, CURATED_LANES, READ_LANES
+from relations.values.vocabulary import BACKBONE, CURATED_LANES, OUTSIDE_PREFIX
 from review.audit.drawing import audit_of, candidates
 from review.decisions.history import record
 from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
 SAMPLED_STATEMENTS = 5000
-CREDENCE = Case(When(lane__in=READ_LANES, then="triple__credence"), default=0.0)
+CREDENCE = Case(When(lane__startswith=OUTSIDE_PREFIX, then=0.0), default="triple__credence")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from classifiers.models import Side, Threshold
 from classifiers.scoring.versions import active_model
 from classifiers.statistics.certification import MAIN_LOOK, labels_needed
 from relations.lib.errors import UserError
-from relations.values.vocabulary import RELATIONS
+from relations.vocabulary import wordings
 from review.audit.drawing import audit_of, draw, keep_up
 from review.audit.judging import describe, is_starter_check, locked, put
 from review.decisions.history import record
@@ -26,8 +26,9 @@ class TooFewTriples(UserError):
 
 
 def lanes() -> list[str]:
-    others = active_model().thresholds.exclude(lane__in=RELATIONS).values_list("lane", flat=True)
-    return [*RELATIONS, *sorted(others)]
+    relations = list(wordings())
+    others = active_model().thresholds.exclude(lane__in=relations).values_list("lane", flat=True)
+    return [*relations, *sorted(others)]
 
 
 def lane_named(name: str) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Count
 
 from relations.models import Status, Triple
 from relations.models.triples import MACHINE_STATUSES, WITHDRAWN
-from relations.values.vocabulary import RELATIONS
+from relations.vocabulary import wordings
 from review.audit import asking
 from review.models import Vote
 
@@ -60,8 +60,9 @@ def team_pace() -> Pace:
 
 
 def totals() -> Totals:
-    by_relation = {relation: dict.fromkeys(Status.values, 0) for relation in RELATIONS}
-    by_lane: dict[str | None, dict[str, int]] = {relation: dict.fromkeys(Status.values, 0) for relation in RELATIONS}
+    relations = wordings()
+    by_relation = {relation: dict.fromkeys(Status.values, 0) for relation in relations}
+    by_lane: dict[str | None, dict[str, int]] = {relation: dict.fromkeys(Status.values, 0) for relation in relations}
     # No threshold rejected the withdrawn ones, and the lists that the counts link to leave them out.
     counts = Triple.objects.exclude(WITHDRAWN).values_list("lane", "relation", "status").annotate(n=Count("*"))
     for lane, relation, status, count in sorted(counts, key=lambda row: row[0] or "~"):

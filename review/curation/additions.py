@@ -13,7 +13,7 @@ from relations.terms import lookup
 from relations.terms.describing import describe_again
 from relations.terms.names import add_names
 from relations.values.documents import qualifier_of
-from relations.values.vocabulary import reads_as
+from relations.vocabulary import reads_as
 from review.curation.previews import Preview
 from review.curation.terms import A_KIND, reload_unmerged
 from review.curation.triples import in_words

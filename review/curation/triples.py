@@ -8,7 +8,7 @@ from relations.lib.deadlocks import transactional
 from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES
-from relations.values.vocabulary import reads_as
+from relations.vocabulary import reads_as
 from review.curation.identity import check_nothing_builds_on
 from review.curation.previews import Preview, by_status, sample, status_words
 from review.decisions import votes

@@ -17,11 +17,11 @@ from relations.lib.locks import terms_lock
 from relations.lib.tables import read_rows
 from relations.terms import lookup
 from relations.terms.triples import find_triples, triples_for
-from relations.values.vocabulary import relation_named
+from relations.vocabulary import relation_named
 from review.accounts.people import add_user, user_named
 from review.decisions import votes
 from review.decisions.updating import update
-from review.decisions.wording import wordings
+from review.decisions.wording import labels_of, wordings
 from review.models import Vote
 
 COLUMNS = ("subject", "relation", "object", "annotator", "verdict")
@@ -60,6 +60,20 @@ def import_votes(path: Path) -> Imported:
         update()
     result.known = len(rows) - result.added
     return result
+
+
+def import_verdicts(verdicts: Mapping[int, str], annotator: str) -> int:
+    """One person's, by triple id. Returns how many votes that added."""
+    name = User.normalize_username(annotator.strip())
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise UserError(f"An annotator needs a name of up to {LONGEST_NAME} printable characters.")
+    ids = [pk for pk in verdicts if isinstance(pk, int)]
+    claims = {each.pk: each[1:] for each in labels_of(ids)}
+    for unknown in verdicts.keys() - claims.keys():
+        raise UserError(f"There is no triple with the id {unknown!r}.")
+    person = _person(name, Imported()) if verdicts else 0
+    rows = ((pk, person, Row(0, claims[pk], name, verdict)) for pk, verdict in verdicts.items())
+    return sum(map(_store, batches(rows, VOTES_A_TRANSACTION)))
 
 
 def _checked(path: Path, line: int, row: dict[str, str]) -> Row:

@@ -3,7 +3,7 @@
 from review.models.audits import Audit, AuditItem
 from review.models.exclusions import Exclusion
 from review.models.history import Action, Change
-from review.models.logins import FailedLogin
+from review.models.logins import FailedLogin, Token
 from review.models.queue import CalibrationRound, Lease, Look, SecondOpinion
 from review.models.votes import Skip, Vote
 
@@ -19,5 +19,6 @@ __all__ = [
     "Look",
     "SecondOpinion",
     "Skip",
+    "Token",
     "Vote",
 ]

@@ -22,6 +22,7 @@ class Action(models.TextChoices):
     METADATA = "metadata"
     TEAM = "team"
     PATTERN = "pattern"
+    RELATION = "relation"
     CORE = "core"
     SCOPE = "scope"
     ADD_FACT = "add_fact"

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from classifiers.models import ModelVersion
 from relations.models import Evidence, Triple
+from relations.values.vocabulary import LONGEST_RELATION
 
 
 class Vote(models.Model):
@@ -51,7 +52,7 @@ class Vote(models.Model):
     # What the person was shown. Evidence comes and goes with its document, so the words are copied.
     evidence = models.ForeignKey(Evidence, models.SET_NULL, null=True, related_name="votes")
     subject_text = models.TextField()
-    relation = models.CharField(max_length=16)
+    relation = models.CharField(max_length=LONGEST_RELATION)
     object_text = models.TextField()
     sentence = models.TextField(default="")
     page_title = models.TextField(default="")

@@ -1,23 +1,25 @@
 """What a person does with a card. Each action has a token from the browser, so sending it twice does it once."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from relations.lib.deadlocks import transactional
 from relations.lib.errors import UserError
 from relations.lib.prepared import prepared
-from relations.models import Evidence, Triple
-from relations.values.vocabulary import reads_as
+from relations.models import Evidence, Status, Triple
+from relations.models.triples import MACHINE_STATUSES
+from relations.vocabulary import reads_as
 from review.audit import asking
 from review.decisions import votes
 from review.decisions.gate import lock
-from review.decisions.wording import Wording
+from review.decisions.wording import Wording, wordings
 from review.models import Skip, Vote
 from review.queue import blindness, calibration, dealing, facts, overlap
 from review.queue.preferences import Preferences
@@ -108,7 +110,7 @@ def _judge(user: User, shown: Wording, action: Deed) -> str:
 
 
 def _has_seen_others(user: User, triple: int, purpose: str) -> bool:
-    return user.is_staff and purpose != Purpose.QUEUE and blindness.may_have_seen(user, triple)
+    return purpose != Purpose.QUEUE and blindness.may_have_seen(user, triple)
 
 
 @prepared
@@ -152,6 +154,37 @@ def _undo(user: User, token: UUID) -> None:
         if vote.independent and blindness.is_still_blind(vote):
             Vote.objects.filter(pk=vote.pk).update(independent=False)
             overlap.note_undo(vote.triple_id, user)
+
+
+@transactional
+def judge_by_id(user: User, verdicts: Sequence[tuple[int, str, str]]) -> int:
+    """Each is a triple, a verdict and a comment. Stores all or none, and returns how many were new."""
+    triples = [triple for triple, _, _ in verdicts]
+    if repeated := [pk for pk, count in Counter(triples).items() if count > 1]:
+        raise UserError(f"Triple {repeated[0]} comes twice. Give one verdict on each.")
+    lock(triples)
+    own = Vote.objects.filter(triple__in=triples, annotator=user, current=True)
+    earlier = {vote.triple_id: vote for vote in own}
+    if (
+        closed := set(triples)
+        - _open_to(user, triples)
+        - {pk for pk in earlier if earlier[pk].purpose not in Vote.RULINGS}
+    ):
+        raise UserError(f"Triple {min(closed)} is not in your queue, so nothing was stored.")
+    new = [each for each in verdicts if each[0] not in earlier or earlier[each[0]].verdict != each[1]]
+    shown = wordings(triples)
+    for triple, verdict, comment in new:
+        dealing.discard(user, triple)
+        Skip.objects.filter(triple=triple, annotator=user, to_admin=False).delete()
+        _judge(user, shown[triple], Deed(verdict, uuid4(), "", comment=comment))
+    return len(new)
+
+
+def _open_to(user: User, triples: Collection[int]) -> set[int]:
+    """Those that read as queued, and those that they have been dealt. An admin may also overrule the machine."""
+    viewer, statuses = blindness.Viewer(user), MACHINE_STATUSES if user.is_staff else [Status.QUEUED]
+    is_open = Q(status__in=statuses) | Q(pk__in=viewer.veiled - viewer.hidden) | Q(leases__annotator=user)
+    return set(Triple.objects.filter(is_open, pk__in=triples, withdrawn="").values_list("pk", flat=True))
 
 
 @transactional

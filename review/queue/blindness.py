@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Protocol
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -16,6 +17,15 @@ from review.models import Look, Skip, Vote
 from review.queue import calibration, overlap
 
 PROMPT_UNDO = timedelta(minutes=10)  # after this, the first verdict still counts towards agreement
+
+
+class Decided(Protocol):
+    """A triple, or its row."""
+
+    @property
+    def pk(self) -> int: ...
+    @property
+    def status(self) -> str: ...
 
 
 class Viewer:
@@ -33,11 +43,11 @@ class Viewer:
         self.hidden = {pk for pk, lane in fixes if lane is None}
         _note_look(user, unveiled=veiled != unjudged)
 
-    def sees_workings(self, triple: Triple) -> bool:
+    def sees_workings(self, triple: Decided) -> bool:
         """Its score and votes. Any triple that the machine decided may be drawn for an audit."""
         return (self.is_admin or triple.status in PEOPLE_STATUSES) and triple.pk not in self.veiled
 
-    def status_of(self, triple: Triple) -> Status:
+    def status_of(self, triple: Decided) -> Status:
         return Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
 
     def terms(self, terms: QuerySet[Term]) -> QuerySet[Term]:

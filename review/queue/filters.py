@@ -16,13 +16,14 @@ class Filter:
     category: str = ""
     term: int | None = None
     scope: tuple[int, ...] = ()  # the saved one's classes
+    chosen: tuple[int, ...] = ()  # triples that a page has shown as queued
 
     def __bool__(self) -> bool:
-        return bool(self.relation or self.category or self.term is not None)
+        return bool(self.relation or self.category or self.term is not None or self.chosen)
 
     def triples(self, *statuses: str) -> QuerySet[Triple]:
         triples = self.matching().filter(self.in_scope())
-        if self.category or self.term is not None or self.scope:
+        if self.category or self.term is not None or self.scope or self.chosen:
             # Negated, or SQLite would walk the whole status index to find these few triples.
             return triples.exclude(status__in=sorted(set(Status.values) - set(statuses)))
         return triples.filter(status__in=statuses)
@@ -50,6 +51,11 @@ class Filter:
             triples = triples.filter(pk__in=stated.values("triple"))
         if self.term is not None:
             triples = triples.filter(Q(subject=self.term) | Q(object=self.term))
+        if self.chosen:
+            # One that the machine has decided could only be dealt as an audit item, which would give it away.
+            triples = triples.filter(pk__in=self.chosen).exclude(
+                status__in=(Status.AUTO_ACCEPTED, Status.AUTO_REJECTED)
+            )
         return triples
 
 

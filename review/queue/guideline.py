@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from relations.models import Setting
+from relations.models import AddedRelation, Setting
 from review.decisions import history
 from review.models import Action, Change
 
@@ -42,7 +42,8 @@ DEFAULT = {
 
 
 def guideline() -> dict[str, str]:
-    return {**DEFAULT, **Setting.read(NAME, {})}
+    added = dict(AddedRelation.objects.exclude(guideline="").values_list("name", "guideline"))
+    return {**DEFAULT, **added, **Setting.read(NAME, {})}
 
 
 @transaction.atomic

@@ -29,7 +29,7 @@ def gold_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
     pages, scorer, tagger = load_gold(shared), load_scorer(shared), cached_tagger()
     return [
         label_page(parsed, page, tagger.recall(page["title"], page["text"], scores, _vetting(parsed)), scorer)
-        for parsed, page, scores in zip(_parsed(pages, parser_model, "Gold"), pages, load_scores(), strict=True)
+        for parsed, page, scores in zip(parsed_pages(pages, parser_model, "Gold"), pages, load_scores(), strict=True)
     ]
 
 
@@ -37,7 +37,7 @@ def extra_pages(shared: Path, parser_model: str = "") -> list[ProposedPage]:
     pages, scorer, tagger = load_extra(shared), load_scorer(shared), cached_tagger()
     return [
         label_page(parsed, page, tagger.read(page["title"], page["text"], _vetting(parsed)), scorer)
-        for parsed, page in zip(_parsed(pages, parser_model, "Extra"), pages, strict=True)
+        for parsed, page in zip(parsed_pages(pages, parser_model, "Extra"), pages, strict=True)
     ]
 
 
@@ -62,7 +62,7 @@ def held_out_findings(shared: Path, floor: float) -> list[tuple[SourceDocument, 
     return found
 
 
-def _parsed(pages: Sequence[LabelledPage], parser_model: str, name: str) -> Iterator[ParsedText]:
+def parsed_pages(pages: Sequence[LabelledPage], parser_model: str, name: str) -> Iterator[ParsedText]:
     parser = cached_parser(starter.PARSER, parser_model)
     for batch in batches(tqdm(pages, f"{name} pages", unit="page", disable=None), 50):
         sources = [SourceDocument(page["title"], page["text"]) for page in batch]

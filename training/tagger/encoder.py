@@ -9,10 +9,11 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from relations.proposers.tagger.scores import WIDTH
 from relations.proposers.tagger.windows import SHAPES
 
 WEIGHTS_FILE = "model.safetensors"
-WIDTH, HEADS, INNER = 384, 12, 1536
+HEADS, INNER = 12, 1536
 DROPOUT = 0.1
 NOISE = 1 << 23
 MASK, MASKED_SHARE = 103, 0.04

@@ -11,7 +11,7 @@ from onnx import TensorProto
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from relations.proposers.tagger.scores import Logits
+from relations.proposers.tagger.scores import Outputs
 from relations.proposers.tagger.tagger import NETWORK_FILE, TOKENIZER_FILE
 from relations.proposers.tagger.windows import inputs, windows
 from relations.proposers.tagger.words import Splitter
@@ -50,7 +50,9 @@ class OneWindow(nn.Module):
             layer.qkv = ExportedAttention(cast(Attention, layer.qkv))
 
     def forward(self, *window: Tensor) -> tuple[Tensor, ...]:
-        return tuple(output[0] for output in self.network(*(values[None] for values in window)))
+        *words, sentences = (values[None] for values in window)
+        nodes = self.network.nodes(*words)
+        return tuple(output[0] for output in (*self.network.heads(nodes, sentences), nodes))
 
 
 def export(network: Network, tokenizer_file: Path, folder: Path) -> None:
@@ -82,7 +84,7 @@ def _trace(network: Network, splitter: Splitter, path: Path) -> None:
         tuple(torch.from_numpy(values) for values in sample.values()),
         path,
         input_names=list(sample),
-        output_names=list(Logits._fields),
+        output_names=list(Outputs._fields),
         dynamic_axes={name: {0: "pieces" if name in ("pieces", "shapes") else "nodes"} for name in sample},
         opset_version=17,
         dynamo=False,

@@ -97,8 +97,10 @@ class Network(nn.Module):
     def forward(
         self, pieces: Tensor, shapes: Tensor, first: Tensor, last: Tensor, sentences: Tensor
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """The fields of Logits, each with a leading batch axis."""
-        nodes = self.nodes(pieces, shapes, first, last)
+        return self.heads(self.nodes(pieces, shapes, first, last), sentences)
+
+    def heads(self, nodes: Tensor, sentences: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The logits among the fields of Outputs, each with a leading batch axis."""
         aliases = self.aliases(nodes)[..., 0].float() + ALIAS_PRIOR
         return self.links(nodes, sentences), self.starts(nodes), self.ends(nodes), aliases
 

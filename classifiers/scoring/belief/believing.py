@@ -9,13 +9,14 @@ from django.db.models import QuerySet
 
 from classifiers.scoring import starter
 from classifiers.scoring.belief.features import End, Statement, Subject
+from classifiers.scoring.belief.fitting_ends import ends_credence
 from classifiers.scoring.features import Features
 from classifiers.scoring.maxent import MaxEnt
 from relations.core.choice import workspace_core
 from relations.core.concepts import Core
 from relations.lib.batches import batches
 from relations.lib.bulk import among, records, update_rows
-from relations.models import Evidence, Term, Triple
+from relations.models import AddedRelation, Evidence, Term, Triple
 from relations.values.odds import log_odds
 from relations.values.vocabulary import READ_LANES
 
@@ -38,14 +39,26 @@ def believe(terms: Collection[int]) -> set[int]:
         return _store(dict.fromkeys(believed, 0))
     moved, profiles = set[int](), _changed_profiles(terms, core)
     leading = among(READ.values_list("triple__subject", flat=True), "triple__object", profiles)
+    added = AddedRelation.objects.in_bulk(field_name="name")
+    for batch in batches(terms if added else (), BATCH):
+        moved |= _believe_added(batch, added, core)
     for batch in batches(sorted({*terms, *leading}), BATCH):
         credences = {best.triple: _credence(best, features) for best, features in described(batch, core, profiles)}
-        stored = among(Triple.objects.values_list("pk", "credence"), "subject", batch)
+        stored = among(Triple.objects.exclude(relation__in=added).values_list("pk", "credence"), "subject", batch)
         moved |= _store({pk: credences.get(pk, 0) for pk, credence in stored if credence != credences.get(pk, 0)})
     # Last, so that a run that is killed before this finds the same changes again.
     with transaction.atomic():
         update_rows(Term, ["profile"], [(profile, pk) for pk, profile in profiles.items()])
     return moved
+
+
+def _believe_added(terms: Collection[int], added: Mapping[str, AddedRelation], core: Core) -> set[int]:
+    triples = Triple.objects.filter(relation__in=added).values_list("pk", "subject", "relation", "object", "credence")
+    rows = {row for side in ("subject", "object") for row in among(triples, side, terms)}
+    ends = _subjects({end for _, subject, _, object, _ in rows for end in (subject, object)}, LINKS, core)
+    kinds = {end.term.pk: end.kinds for end in ends}
+    due = ((pk, ends_credence(added[how], kinds[s], kinds[o], core), was) for pk, s, how, o, was in rows)
+    return _store({pk: credence for pk, credence, was in due if credence != was})
 
 
 def _credence(best: Statement, features: Features) -> float:

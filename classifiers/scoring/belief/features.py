@@ -78,6 +78,14 @@ class Subject:
         kind = self.top if self.own or self.term.kind == "individual" else ""
         return f"{'concept' if self.own else self.term.kind}|{kind}|{self.term.document or ''}|{fame}"
 
+    @property
+    def kinds(self) -> Concepts:
+        """The concepts that it is, or is credibly said to be."""
+        most = max(self.support.values(), default=0)
+        return self.own or frozenset(
+            label for label, votes in self.support.items() if votes >= max(CREDIBLE, most / 10)
+        )
+
     def features(self, triple: int, object_profile: str) -> Features:
         statements = self.triples[triple]
         best = statements[0]

@@ -1,4 +1,4 @@
-"""The model that ships with the package. `training.starter` and `training.belief` rebuild these files."""
+"""The model that ships with the package. `training.starter`, `.belief` and `.shared` rebuild these files."""
 
 import gzip
 import json
@@ -12,6 +12,7 @@ from relations.values.documents import digest
 FOLDER = Path(__file__).parent
 WEIGHTS, KNOWLEDGE, THRESHOLDS = FOLDER / "weights.json.gz", FOLDER / "knowledge.json", FOLDER / "thresholds.json"
 BELIEFS, CALIBRATION = FOLDER / "beliefs.json.gz", FOLDER / "calibration.json"
+SHARED = FOLDER / "shared.json.gz"
 TAGGER = FOLDER.parents[2] / "relations" / "proposers" / "tagger" / "model" / "tagger.onnx"
 PARSER = "spacy"  # the parser that the thresholds were measured with
 
@@ -19,7 +20,7 @@ PARSER = "spacy"  # the parser that the thresholds were measured with
 @cache
 def fingerprint() -> str:
     """Of all that scores a sentence."""
-    sums = (zlib.crc32(path.read_bytes()) for path in (TAGGER, WEIGHTS, KNOWLEDGE, CALIBRATION))
+    sums = (zlib.crc32(path.read_bytes()) for path in (TAGGER, WEIGHTS, KNOWLEDGE, CALIBRATION, SHARED))
     return digest(repr(list(sums)))
 
 
@@ -42,6 +43,12 @@ def starter_thresholds(with_core: bool) -> dict[str, float]:
 def starter_weights() -> dict[str, Any]:
     """The fields of a `classifiers.scoring.maxent.MaxEnt`."""
     return json.loads(gzip.decompress(WEIGHTS.read_bytes()))
+
+
+@cache
+def shared_weights() -> dict[str, Any]:
+    """The same, for added relations."""
+    return json.loads(gzip.decompress(SHARED.read_bytes()))
 
 
 @cache

@@ -1,1 +1,1 @@
-"""The pages on which anyone reads the ontology: search, the tree, terms and triples."""
+"""The pages on which anyone reads the ontology: questions, search, the tree, terms and triples."""

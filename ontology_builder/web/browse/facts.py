@@ -12,21 +12,19 @@ from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, PEOPLE_STATUSES
 from relations.ontology.tree import best_parents_first
 from relations.terms.ranking import best_first
-from relations.values.vocabulary import READS_AS, RELATIONS
+from relations.vocabulary import reads_as, wordings
 from review.curation.terms import triples_of
 from review.models import Action, Change, Vote
 from review.queue.blindness import Viewer
 
 MOST_IN_A_GROUP = 15
 MOST_EVENTS = 20
-HEADINGS = {
-    "subject": {"isa": "Is a", "usedFor": "Is used for", "produces": "Produces", "provides": "Provides"},
-    "object": {
-        "isa": "Kinds and examples",
-        "usedFor": "Things used for it",
-        "produces": "Produced by",
-        "provides": "Provided by",
-    },
+SIDES = ("subject", "object")
+AS_OBJECT = {
+    "isa": "Kinds and examples",
+    "usedFor": "Things used for it",
+    "produces": "Produced by",
+    "provides": "Provided by",
 }
 
 
@@ -53,7 +51,7 @@ def in_order(ids: Collection[int]) -> list[Triple]:
 def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
     # Statuses are sorted out here, since SQLite would read the index of all accepted triples instead of the term's.
     stated = triples_of(term).order_by("-score", "pk").values_list("pk", "subject", "relation", "status")
-    ids: dict[tuple[str, str], list[int]] = {(side, relation): [] for side in HEADINGS for relation in RELATIONS}
+    ids: dict[tuple[str, str], list[int]] = {(side, relation): [] for side in SIDES for relation in wordings()}
     for pk, subject, relation, status in stated:
         if status in IN_ONTOLOGY and pk not in viewer.veiled:
             ids["subject" if subject == term.pk else "object", relation].append(pk)
@@ -61,10 +59,15 @@ def fact_groups(term: Term, viewer: Viewer) -> list[Group]:
         link.pk for link in best_parents_first(among(Triple.objects.all(), "pk", ids["subject", "isa"]))
     ]
     return [
-        Group(side, relation, HEADINGS[side][relation], len(some), with_evidence(viewer, some[:MOST_IN_A_GROUP]))
+        Group(side, relation, _heading(side, relation), len(some), with_evidence(viewer, some[:MOST_IN_A_GROUP]))
         for (side, relation), some in ids.items()
         if some
     ]
+
+
+def _heading(side: str, relation: str) -> str:
+    words = reads_as(relation)
+    return words[0].upper() + words[1:] if side == "subject" else AS_OBJECT.get(relation, f"What {words} it")
 
 
 def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
@@ -87,7 +90,7 @@ def pictures_of(term: Term, groups: list[Group]) -> dict[str, Picture]:
     def side(own: str, other: str) -> list[Neighbour]:
         return fair_share(
             [
-                [_neighbour(getattr(row["triple"], other), READS_AS[group.relation]) for row in group.rows]
+                [_neighbour(getattr(row["triple"], other), reads_as(group.relation)) for row in group.rows]
                 for group in groups
                 if group.side == own
             ]

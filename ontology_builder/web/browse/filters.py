@@ -6,21 +6,15 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 
-from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Status, Term, Triple
-from relations.models.triples import IN_ONTOLOGY, WITHDRAWN
+from ontology_builder.services.listing import STATUSES, of_status
+from ontology_builder.web.forms import relation_names
+from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Term, Triple
 from relations.proposers.patterns.syntax import MOST_CHARACTERS
 from relations.values.vocabulary import BACKBONE, BODY, CATEGORY, INFOBOX, MANUALS, OUTSIDE_PREFIX, RELATIONS
 from review.queue.filters import category_named
 
 ANY = ("", "Any")
 LONGEST_TEXT = 300
-STATUSES = {
-    "ontology": ("In the ontology", Q(status__in=IN_ONTOLOGY)),
-    **{status.value: (status.label, Q(status=status)) for status in Status},
-    "sent_back": ("Sent back", Q(status=Status.QUEUED, sent_back=True)),
-    "held": ("Held by a check", Q(status=Status.QUEUED) & ~Q(hold="")),
-    "withdrawn": ("Withdrawn", WITHDRAWN),
-}
 SOURCES = [ANY, *((lane, f"Leads: {lane}") for lane in RELATIONS), (BODY, "Bodies"), (MANUALS, "Documents")]
 SOURCES += [(INFOBOX, "Infoboxes"), (CATEGORY, "Categories"), (BACKBONE, "Backbone")]
 ORDERS = {
@@ -54,7 +48,7 @@ class SearchForm(forms.Form):
 
 class TripleFilter(forms.Form):
     q = text_field("Term contains")
-    relation = forms.ChoiceField(choices=[ANY, *zip(RELATIONS, RELATIONS, strict=True)], required=False)
+    relation = forms.ChoiceField(choices=lambda: [ANY, *relation_names()], required=False)
     status = forms.ChoiceField(choices=[ANY, *((key, each[0]) for key, each in STATUSES.items())], required=False)
     lane = forms.CharField(label="Source", required=False, max_length=LONGEST_TEXT, widget=forms.Select)
     page_title = text_field("Page")
@@ -69,27 +63,20 @@ class TripleFilter(forms.Form):
 
     def __init__(self, data: Any, *, with_scores: bool) -> None:
         super().__init__(data, label_suffix="")
-        self.fields["lane"].widget.choices = SOURCES + _outside_systems()
+        self.fields["lane"].widget.choices = SOURCES + _added_relations() + _outside_systems()
         self.orders = {key: words for key, words in ORDERS.items() if with_scores or key not in BY_SCORE}
         self.fields["order"] = forms.ChoiceField(choices=self.orders, required=False)
         if not with_scores:
             del self.fields["min_score"], self.fields["max_score"]
 
     def triples(self, veiled: Collection[int] = ()) -> QuerySet[Triple]:
-        """Nothing, when the filter is invalid: a mistyped bound must not widen a bulk decision.
-
-        The `veiled` triples count as queued, whatever their status.
-        """
+        """Nothing, when the filter is invalid: a mistyped bound must not widen a bulk decision."""
         if not self.is_valid():
             return Triple.objects.none()
         given = self._given()
         order = given.pop("order", next(iter(self.orders)))
-        listed = Triple.objects.all() if given.get("status") == "withdrawn" else Triple.objects.exclude(WITHDRAWN)
-        conditions = {name: _condition(name, value) for name, value in given.items()}
-        if veiled and "status" in given:
-            real, hidden = conditions["status"], Q(pk__in=veiled)
-            conditions["status"] = real | hidden if given["status"] == Status.QUEUED else real & ~hidden
-        return listed.filter(*conditions.values()).order_by(order, "pk")
+        listed = of_status(given.pop("status", ""), veiled)
+        return listed.filter(*(_condition(name, value) for name, value in given.items())).order_by(order, "pk")
 
     def in_words(self) -> list[str]:
         chosen = self._given()
@@ -100,6 +87,10 @@ class TripleFilter(forms.Form):
 
     def _given(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+
+
+def _added_relations() -> list[tuple[str, str]]:
+    return [(name, f"Added: {name}") for name, _ in relation_names() if name not in RELATIONS]
 
 
 def _outside_systems() -> list[tuple[str, str]]:
@@ -114,8 +105,6 @@ def _condition(name: str, value: Any) -> Q:
             return Q(subject__in=terms) | Q(object__in=terms)
         case "term":
             return Q(subject=value) | Q(object=value)
-        case "status":
-            return STATUSES[value][1]
         case "page_title":
             return _stated_on(Document.objects.filter(title__iexact=value).values("pk"))
         case "category":

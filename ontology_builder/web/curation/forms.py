@@ -7,7 +7,7 @@ from django.core.validators import RegexValidator
 
 from relations.language.spelling import LONGEST_KEY
 from relations.models import Term, Triple
-from relations.values.vocabulary import READS_AS
+from relations.vocabulary import wordings
 from review.models import Exclusion, Vote
 
 LONGEST_DEFINITION = 2000
@@ -51,7 +51,7 @@ class Name(Line):
 class FactForm(forms.Form):
     subject = Name(max_length=LONGEST_KEY, help_text="A term’s name, or a new one.")
     kind = forms.ChoiceField(label="If it is new, it is a", choices=Term.Kind, required=False)
-    relation = forms.ChoiceField(choices=READS_AS)
+    relation = forms.ChoiceField(choices=wordings)
     object = Name(max_length=LONGEST_KEY, help_text="For “is a”, the parent class.")
     term = forms.ModelChoiceField(Term.objects.all(), required=False, widget=forms.HiddenInput)
     replaces = forms.ModelChoiceField(Triple.objects.all(), required=False, widget=forms.HiddenInput)

@@ -5,10 +5,11 @@ from relations.rdf.write.contents import Options, Style
 RDF_FORMATS = [("owl", "RDF/XML (.owl)"), ("ttl", "Turtle (.ttl)"), ("nt", "N-Triples (.nt)")]
 RDF_FORMATS += [("jsonld", "JSON-LD (.jsonld)"), ("rdf", "RDF/XML (.rdf)")]
 TABLE_FORMATS = [("csv", "Table (.csv)"), ("jsonl", "Table (.jsonl)")]
+GRAPH_FORMATS = [("graphml", "GraphML (.graphml)"), ("zip", "Neo4j import files (.zip)")]
 
 
 class DownloadForm(forms.Form):
-    format = forms.ChoiceField(choices=[*RDF_FORMATS, *TABLE_FORMATS])
+    format = forms.ChoiceField(choices=[*RDF_FORMATS, *TABLE_FORMATS, *GRAPH_FORMATS])
     style = forms.ChoiceField(
         choices=[(Style.OWL, "OWL 2 EL"), (Style.PLAIN, "Plain triples"), (Style.SKOS, "SKOS")], required=False
     )

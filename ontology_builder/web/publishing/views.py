@@ -1,4 +1,3 @@
-import tempfile
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import IO
@@ -10,7 +9,6 @@ from django.db.models import Count
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from ontology_builder.services.imports import preview_removal
@@ -18,6 +16,7 @@ from ontology_builder.services.jobs import start_import
 from ontology_builder.services.publishing import publish_release, set_metadata
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.curation.confirming import ask, confirmed
+from ontology_builder.web.downloads import attachment
 from ontology_builder.web.publishing.forms import RDF_FORMATS, DownloadForm, ImportForm, MetadataForm, ReleaseForm
 from relations.lib.errors import UserError
 from relations.models import ImportedOntology, Job, Status, Triple, Withdrawal
@@ -29,9 +28,7 @@ from relations.rdf.metadata import stored_metadata
 from relations.rdf.write.contents import Options
 from relations.rdf.write.files import Report, export
 from relations.rdf.write.syntaxes import SYNTAXES
-from review.queue.blindness import note_full_look
 
-TABLE_TYPES = {".csv": "text/csv; charset=utf-8", ".jsonl": "application/jsonl"}
 LOCK_SECONDS = 3
 NOTES_SHOWN = 3
 WITHHELD = (Withdrawal.BLOCKED, Withdrawal.EXCLUDED)
@@ -81,18 +78,7 @@ def download(request: SignedInRequest) -> HttpResponseBase:
 def _attachment(
     request: SignedInRequest, version: str, suffix: str, write: Callable[[IO[bytes]], Report]
 ) -> FileResponse:
-    note_full_look(request.user)
-    # Written whole before any of it is sent, so that a failure cannot pass for a shorter ontology.
-    file = tempfile.TemporaryFile(dir=settings.HOME)  # noqa: SIM115 - the response closes it
-    try:
-        _warn_of_omissions(request, write(file))
-    except BaseException:
-        file.close()
-        raise
-    file.seek(0)
-    name = f"{slugify(stored_metadata().title)[:80] or 'ontology'}{version}{suffix}"
-    media_type = TABLE_TYPES.get(suffix) or SYNTAXES[suffix].media_type
-    return FileResponse(file, as_attachment=True, filename=name, content_type=media_type)
+    return attachment(request.user, version, suffix, lambda file: _warn_of_omissions(request, write(file)))
 
 
 def _warn_of_omissions(request: SignedInRequest, report: Report) -> None:

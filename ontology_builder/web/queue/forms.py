@@ -2,9 +2,8 @@ from typing import Any
 
 from django import forms
 
-from ontology_builder.web.forms import valid
+from ontology_builder.web.forms import relation_names, valid
 from relations.language.spelling import LONGEST_TERM
-from relations.values.vocabulary import RELATIONS
 from review.models import Vote
 from review.queue.actions import KINDS, Deed
 from review.queue.calibration import LARGEST_ROUND
@@ -26,13 +25,17 @@ class IdsField(forms.RegexField):
         return [int(each) for each in super().clean(value).split(",") if each]
 
 
-class StepForm(forms.Form):
+class ChosenForm(forms.Form):
+    triples = IdsField()
+
+
+class StepForm(ChosenForm):
     """One request from the review page: perhaps an action, then perhaps more cards."""
 
     hand = forms.UUIDField()
     holding = IdsField()
     want = forms.IntegerField(min_value=0, max_value=HAND_SIZE, required=False)
-    relation = forms.ChoiceField(choices=[(name, name) for name in RELATIONS], required=False)
+    relation = forms.ChoiceField(choices=relation_names, required=False)
     category = forms.CharField(required=False)
     term = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
 
@@ -48,7 +51,7 @@ class ActionForm(forms.Form):
 
 class ClaimForm(forms.Form):
     subject = forms.CharField(max_length=LONGEST_TERM)
-    relation = forms.ChoiceField(choices=[(name, name) for name in RELATIONS])
+    relation = forms.ChoiceField(choices=relation_names)
     object = forms.CharField(max_length=LONGEST_TERM)
     evidence = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
 

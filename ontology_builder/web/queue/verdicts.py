@@ -16,7 +16,7 @@ from ontology_builder.web.forms import typed, valid
 from ontology_builder.web.queue.forms import VerdictForm
 from relations.models import Status, Triple
 from relations.terms.ranking import Shown, best_first
-from relations.values.vocabulary import reads_as
+from relations.vocabulary import reads_as
 from review.curation import triples
 from review.models import Skip, Vote
 from review.queue.actions import judge_after_all

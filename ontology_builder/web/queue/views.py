@@ -22,7 +22,7 @@ from relations.lib.errors import UserError
 from relations.models import DocumentCategory, Term, Triple
 from relations.ontology.scope import saved_scope, scope_classes
 from relations.terms.lookup import find_term
-from relations.values.vocabulary import READS_AS, RELATIONS
+from relations.vocabulary import wordings
 from review.models import Vote
 from review.queue import actions, dealing
 from review.queue.filters import Filter, category_named
@@ -30,7 +30,6 @@ from review.queue.guideline import guideline
 from review.queue.progress import progress
 
 SUGGESTIONS = 15
-CHOSEN = ("relation", "category", "term")
 # SQLite's writers wait by sleeping and trying again, so an unlucky one can lose for seconds. Here they queue instead.
 _turn = Lock()
 
@@ -51,7 +50,7 @@ def review(request: SignedInRequest) -> HttpResponse:
         "hand": hand.id,
         "size": dealing.HAND_SIZE,
         "leaseSeconds": dealing.LEASE.total_seconds(),
-        "query": urlencode({name: value for name in CHOSEN if (value := getattr(filter, name)) not in ("", None)}),
+        "query": _as_query(filter),
         "cards": dealt,
         "progress": asdict(progress(request.user, filter)),
     }
@@ -61,7 +60,7 @@ def review(request: SignedInRequest) -> HttpResponse:
         "is_unknown": filter.term == 0 or bool(filter.category and not category_named(filter.category)),
         "scope": scope_classes(),
         "term_name": term_name,
-        "relations": READS_AS,
+        "relations": wordings(),
         "reasons": Vote.Reason.choices,
         "guideline": guideline(),
         "has_triples": Triple.objects.exists(),
@@ -83,12 +82,23 @@ def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
         term = found.pk if found else 0
         if not found:
             messages.warning(request, f"No term is named “{name}”.")
-    return Filter(relation if relation in RELATIONS else "", category, term, () if term else saved_scope()), name
+    chosen = valid(forms.ChosenForm(request.GET))["triples"]
+    return _filter(relation if relation in wordings() else "", category, term, chosen), name
+
+
+def _filter(relation: str, category: str, term: int | None, chosen: list[int]) -> Filter:
+    return Filter(relation, category, term, () if term or chosen else saved_scope(), tuple(chosen))
+
+
+def _as_query(filter: Filter) -> str:
+    parts = {name: getattr(filter, name) for name in ("relation", "category", "term")}
+    parts["triples"] = ",".join(map(str, filter.chosen))
+    return urlencode({name: value for name, value in parts.items() if value not in ("", None)})
 
 
 def _hand_from(request: SignedInRequest) -> tuple[dealing.Hand, list[int], int | None]:
     fields = valid(forms.StepForm(request.GET))
-    filter = Filter(fields["relation"], fields["category"], fields["term"], () if fields["term"] else saved_scope())
+    filter = _filter(fields["relation"], fields["category"], fields["term"], fields["triples"])
     return dealing.Hand(request.user, fields["hand"], filter), fields["holding"], fields["want"]
 
 

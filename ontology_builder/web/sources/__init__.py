@@ -1,1 +1,1 @@
-"""The pages for sources, patterns and jobs."""
+"""The pages for sources, relations, patterns and jobs."""

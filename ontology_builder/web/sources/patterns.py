@@ -11,7 +11,7 @@ from ontology_builder.services.patterns import delete_pattern, switch_pattern
 from ontology_builder.web.access import SignedInRequest
 from relations.lib.errors import UserError
 from relations.proposers.patterns.syntax import Pattern, parse_pattern
-from relations.values.vocabulary import RELATIONS
+from relations.vocabulary import relation_named, wordings
 
 MOST_SHOWN = 50
 
@@ -20,8 +20,9 @@ MOST_SHOWN = 50
 def patterns(request: SignedInRequest) -> HttpResponse:
     asked = request.POST or request.GET
     relation, text = asked.get("relation", ""), asked.get("pattern", "")
-    context: dict[str, object] = {"relations": RELATIONS, "relation": relation, "text": text}
+    context: dict[str, object] = {"relations": wordings(), "relation": relation, "text": text}
     try:
+        relation = context["relation"] = relation_named(relation) if text or request.POST else relation
         if request.method == "POST" and "delete" in asked:
             messages.success(request, f"{delete_pattern(request.user, relation, text).summary}.")
             return redirect("patterns")
@@ -33,7 +34,7 @@ def patterns(request: SignedInRequest) -> HttpResponse:
     except UserError as error:
         context["error"] = str(error)
     listed = list_patterns()
-    context["tables"] = [(each, [pattern for pattern in listed if pattern.relation == each]) for each in RELATIONS]
+    context["tables"] = [(each, [pattern for pattern in listed if pattern.relation == each]) for each in wordings()]
     return render(request, "patterns/patterns.html", context, status=400 if "error" in context else 200)
 
 

@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from relations.values.vocabulary import reads_as
+from relations.vocabulary import reads_as
 
 register = template.Library()
 register.filter(reads_as)

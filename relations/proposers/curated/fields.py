@@ -1,7 +1,7 @@
 """The facts in an infobox's fields, and in the short description."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from relations.language.glossary import Glossary
 from relations.language.spelling import COMPANY_FORM, is_capitalised, is_proper
@@ -20,6 +20,7 @@ from relations.values.findings import Finding, Mention
 from relations.values.vocabulary import INFOBOX
 
 DESCRIBING = FieldRule([], [], "isa", "kind", RULES["short_description"]["score"])
+ADDED_SCORE = 0.85  # that of the weakest built-in rule, since nothing has measured a field that a team names
 SEPARATOR = re.compile(r" ?[(<][^()<>]*[)>]|[,;:](?: |$)|,? (?:and|or) | [/·•] |,? et al\.?|(?<=[a-z]{5})\.$")
 FORMER = re.compile(r" ?\((?:former|until|planned|discontinued)", re.IGNORECASE)
 NOBODY = re.compile(
@@ -29,16 +30,23 @@ NOT_ACTIVITIES = ("application", "corporation", "distribution", "environment", "
 ACTIVITY = re.compile(r".*(?:ing|ion|ment|sis|val)$")
 
 
-def field_findings(glossary: Glossary) -> Iterator[Finding]:
+def field_findings(glossary: Glossary, added: Sequence[tuple[str, str]]) -> Iterator[Finding]:
     for field in glossary.document.fields:
         label = f"{field.name.capitalize()}: "
         rules = [DESCRIBING] if field.name == DESCRIPTION else field_rules(field.box, field.name)
+        rules = rules + [
+            FieldRule([], [], it, "phrase", ADDED_SCORE, lane=it) for it, name in added if name == field.name
+        ]
+        if not rules:
+            continue
         for start, end, link in [(0, len(field.text), "")] if field.name == DESCRIPTION else _members(field):
             for rule in (rule for rule in rules if rule.values == "name" or not FORMER.match(field.text, end)):
                 if other := _term(rule, field.text[start:end], len(label) + start, link):
                     subject, object = (topic_mention(glossary), other)[:: 1 if rule.topic_is == "subject" else -1]
                     claim, heading = (subject, rule.relation, object), "Infobox" if field.box else ""
-                    yield Finding(*claim, label + field.text, (INFOBOX,), "", INFOBOX, rule.score, "", {}, "", heading)
+                    yield Finding(
+                        *claim, label + field.text, (INFOBOX,), "", rule.lane, rule.score, "", {}, "", heading
+                    )
 
 
 def _members(field: Field) -> Iterator[tuple[int, int, str]]:

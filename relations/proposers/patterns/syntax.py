@@ -7,7 +7,6 @@ from pathlib import Path
 from relations.language.inflection import plain_form
 from relations.language.lexicon import ARTICLES
 from relations.lib.errors import UserError
-from relations.values.vocabulary import RELATIONS
 
 SLOTS = ("X", "Y")
 ANY_WORD = "*"
@@ -39,8 +38,6 @@ class Pattern:
 
 
 def parse_pattern(relation: str, text: str, any_ending: bool = True) -> Pattern:
-    if relation not in RELATIONS:
-        raise UserError(f"The relation must be one of {', '.join(RELATIONS)}, not {relation!r}.")
     if len(text) > MOST_CHARACTERS:
         raise UserError(f"A pattern may have at most {MOST_CHARACTERS} characters.")
     parts = text.replace("’", "'").replace(",", " , ").replace("'s", " 's").split()

@@ -7,9 +7,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
+
 from relations.proposers.tagger.boundaries import Extent, best_term, fit_of
 from relations.proposers.tagger.packing import unpack
-from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, Arc
+from relations.proposers.tagger.scores import OBJECT_ROLE, THING, TOPIC, WIDTH, Arc, Floats
 from relations.proposers.tagger.words import Span, Words
 
 FLOOR = 0.02
@@ -42,9 +44,16 @@ class Bounded(NamedTuple):
 
 
 class Reading:
-    def __init__(self, topic: str, words: Words, packed: bytes, may_name_topic: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        topic: str,
+        words: Words,
+        packed: bytes,
+        may_name_topic: Callable[[str], bool],
+        encode: Callable[[], Floats],
+    ) -> None:
         self._topic, self._may_name_topic = topic.casefold(), may_name_topic
-        self._words = words
+        self._words, self._encode = words, encode
         self.packed, self.scores = packed, unpack(packed)
         self._terms: dict[tuple[int, int], Extent] = {}
 
@@ -76,6 +85,15 @@ class Reading:
         strength, anchor, role = self._anchor(indices, object_of)
         term = self._term(anchor, role)
         return self._words.span(term.first, term.last) if strength else span
+
+    def state(self, span: Span | None) -> Floats:
+        """How the encoder sees these words, in their place."""
+        indices = self._words.within(span) if span else None
+        return self._states[indices.start : indices.stop].mean(0) if indices else np.zeros(WIDTH, np.float32)
+
+    @cached_property
+    def _states(self) -> Floats:
+        return self._encode()
 
     @cached_property
     def _links(self) -> dict[Arc, float]:
@@ -111,7 +129,7 @@ class Reading:
         return strengths
 
     def _anchor(self, indices: range, object_of: str | None) -> tuple[float, int, int]:
-        roles = [OBJECT_ROLE[object_of]] if object_of else OBJECT_ROLE.values()
+        roles = [OBJECT_ROLE[object_of]] if object_of in OBJECT_ROLE else OBJECT_ROLE.values()
         options = ((self._strengths.get((word, role), 0.0), word, role) for word in indices for role in roles)
         return max(options, key=lambda option: (option[0], option[1], option[2] == THING))
 

@@ -16,6 +16,7 @@ from relations.values.vocabulary import RELATIONS
 Floats = NDArray[np.float32]
 
 TOPIC = -1
+WIDTH = 384
 # A term starts and ends fewer than this many words from its anchor.
 REACH = 16
 # Boundaries depend on the role: "[compressing files]" is a purpose, "compressing [files]" a thing.
@@ -35,18 +36,19 @@ class Arc(NamedTuple):
     object: int
 
 
-class Logits(NamedTuple):
-    """The network's outputs for one window. Node 0 is the topic."""
+class Outputs(NamedTuple):
+    """The network's logits for one window, and the states that they come from. Node 0 is the topic."""
 
     links: Floats  # relation, subject node, object node
     starts: Floats  # role, anchor node, words back
     ends: Floats  # role, anchor node, words on
     aliases: Floats  # node
+    states: Floats  # node, WIDTH
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Probabilities, laid out as in Logits but indexed by word."""
+    """Probabilities, laid out as in Outputs but indexed by word."""
 
     links: dict[Arc, float]
     starts: Floats
@@ -54,7 +56,9 @@ class Scores:
     aliases: Floats  # 1 for a word in a name of the topic, else 0
 
 
-def gather(outputs: Iterable[tuple[Window, Logits]], length: int) -> Scores:
+def gather(outputs: Iterable[tuple[Window, Outputs]], length: int) -> tuple[Scores, Floats]:
+    """Also gives each word's state."""
+    states = np.zeros((length, WIDTH), np.float32)
     edges = np.zeros((len(ROLES), length, REACH), np.float32)
     scores = Scores({}, edges, edges.copy(), np.zeros(length, np.float32))
     for window, logits in outputs:
@@ -63,7 +67,8 @@ def gather(outputs: Iterable[tuple[Window, Logits]], length: int) -> Scores:
         scores.ends[:, fresh] = _sigmoid(logits.ends[:, nodes])
         scores.aliases[fresh] = logits.aliases[nodes] > ALIAS_LOGIT
         scores.links.update(_fresh_links(window, logits.links))
-    return scores
+        states[fresh] = logits.states[nodes]
+    return scores, states
 
 
 def _fresh_links(window: Window, table: Floats) -> Iterable[tuple[Arc, float]]:

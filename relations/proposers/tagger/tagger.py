@@ -7,7 +7,7 @@ import onnxruntime
 
 from relations.proposers.tagger.packing import pack
 from relations.proposers.tagger.reading import Reading
-from relations.proposers.tagger.scores import Logits, gather
+from relations.proposers.tagger.scores import Floats, Outputs, Scores, gather
 from relations.proposers.tagger.windows import Window, inputs, windows
 from relations.proposers.tagger.words import Splitter, Words
 from relations.values.documents import topic_name
@@ -32,14 +32,19 @@ class Tagger:
         self._splitter = Splitter(folder / TOKENIZER_FILE)
 
     def read(self, title: str, text: str, may_name_topic: Callable[[str], bool] = bool) -> Reading:
-        heading, words = self._splitter.split(title), self._splitter.split(text)
-        outputs = ((window, self._run(heading, words, window)) for window in windows(words))
+        scores, states = self._encode(title, words := self._splitter.split(text))
         # Through the packed form, so that a reading is the same when it is recalled.
-        return Reading(topic_name(title), words, pack(gather(outputs, len(words))), may_name_topic)
+        return Reading(topic_name(title), words, pack(scores), may_name_topic, lambda: states)
 
     def recall(self, title: str, text: str, packed: bytes, may_name_topic: Callable[[str], bool] = bool) -> Reading:
-        return Reading(topic_name(title), self._splitter.split(text), packed, may_name_topic)
+        """The states are too large to keep, so the network runs again if they are asked for."""
+        words = self._splitter.split(text)
+        return Reading(topic_name(title), words, packed, may_name_topic, lambda: self._encode(title, words)[1])
 
-    def _run(self, title: Words, words: Words, window: Window) -> Logits:
+    def _encode(self, title: str, words: Words) -> tuple[Scores, Floats]:
+        heading = self._splitter.split(title)
+        return gather(((window, self._run(heading, words, window)) for window in windows(words)), len(words))
+
+    def _run(self, title: Words, words: Words, window: Window) -> Outputs:
         # One window a call: int8 scales are set per call, so a batch would let documents affect each other.
-        return Logits(*self._session.run(None, inputs(title, words, window)))
+        return Outputs(*self._session.run(None, inputs(title, words, window)))

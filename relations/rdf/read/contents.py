@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
@@ -13,9 +12,10 @@ from pyoxigraph import Literal, NamedNode, Quad
 
 from relations.lib.counting import counted
 from relations.lib.errors import UserError
+from relations.models import AddedRelation
 from relations.rdf.text import one_line
 from relations.rdf.vocabulary import BUILT_IN, DCTERMS, OWL, RDF, RDFS, SKOS, Namespace
-from relations.values.vocabulary import relation_named
+from relations.vocabulary import find_relation, wordings
 
 OBO = Namespace("http://purl.obolibrary.org/obo/")
 OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
@@ -56,6 +56,7 @@ class OutsideOntology:
 
 class _Graph:
     def __init__(self, statements: Iterable[Quad]) -> None:
+        self.relations, self.relation_iris = wordings(), dict(AddedRelation.objects.values_list("iri", "name"))
         self.by_predicate: dict[NamedNode, dict[Node, list[Node]]] = defaultdict(dict)
         for statement in statements:
             self.by_predicate[statement.predicate].setdefault(statement.subject, []).append(statement.object)
@@ -194,10 +195,8 @@ def _implied(graph: _Graph, subject: Node, expression: Node, relations: dict[Nod
 def _relation_of(graph: _Graph, node: Node) -> str | None:
     if not isinstance(node, NamedNode):
         return None
-    for name in (_local_name(node), *graph.english(node, LABELS)):
-        with suppress(UserError):
-            return relation_named(name, node.value)
-    return None
+    named = (find_relation(name, graph.relations) for name in (_local_name(node), *graph.english(node, LABELS)))
+    return graph.relation_iris.get(node.value) or next(filter(None, named), None)
 
 
 def _term(graph: _Graph, node: NamedNode, kind: str) -> OutsideTerm:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from relations.values.vocabulary import reads_as
+from relations.models import AddedRelation
+from relations.vocabulary import reads_as
 
 
 class Style(StrEnum):
@@ -22,6 +23,7 @@ class Options:
     under: tuple[str, ...] = ()  # only what is about these classes
     link_imports: bool = False  # name imported ontologies, which a reader must then fetch, and do not repeat them
     whole: bool = False  # whatever scope is saved
+    veiled: frozenset[int] = frozenset()  # triples to leave out, since the reader has yet to judge them
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +49,13 @@ class Entry:
     is_settled: bool = False  # edited, imported or released, so that others may rely on it
     deprecated: bool = False
     replacement: "Entry | None" = None
+
+    @property
+    def kind(self) -> str:
+        return "class" if self.is_class else "individual"
+
+    def iri(self, base_iri: str) -> str:
+        return self.imported_iri or base_iri + self.slug
 
     @property
     def name(self) -> str:
@@ -97,3 +106,4 @@ class Ontology:
     relabelled: list[str]
     disjoint: list[tuple[Entry, Entry]]
     has_core: bool
+    added: list[AddedRelation]  # by name

@@ -10,7 +10,7 @@ from relations.lib.garbage import no_garbage_collection
 from relations.lib.replacing import check_writable, replacing
 from relations.lib.snapshot import consistent_read
 from relations.rdf.metadata import Metadata, completed, stored_metadata
-from relations.rdf.write import tables
+from relations.rdf.write import graphs, tables
 from relations.rdf.write.contents import Ontology, Options, Style
 from relations.rdf.write.loading import load_facts, load_ontology, quoted_facts
 from relations.rdf.write.repairs import split_blocked
@@ -18,7 +18,14 @@ from relations.rdf.write.statements import blocks
 from relations.rdf.write.syntaxes import SYNTAXES, write_rdf
 
 TABLES = {".csv": tables.write_csv, ".jsonl": tables.write_jsonl}
-SUFFIXES = (*SYNTAXES, *TABLES)
+GRAPHS = {".graphml": graphs.write_graphml, ".zip": graphs.write_neo4j}
+MEDIA_TYPES = {suffix: syntax.media_type for suffix, syntax in SYNTAXES.items()} | {
+    ".csv": "text/csv; charset=utf-8",
+    ".jsonl": "application/jsonl",
+    ".graphml": "application/graphml+xml",
+    ".zip": "application/zip",
+}
+SUFFIXES = tuple(MEDIA_TYPES)
 DEFAULTS = Options()
 
 
@@ -54,7 +61,7 @@ def check_format(suffix: str, options: Options) -> None:
         raise UserError("Choose either every status or only what people accepted.")
     if options.every_status and options.under:
         raise UserError("Only accepted triples put a term under a class. Choose either every status or some classes.")
-    if options.style != Style.OWL and suffix in TABLES:
+    if options.style != Style.OWL and suffix not in SYNTAXES:
         raise UserError(f"The {options.style} style needs an RDF format ({', '.join(SYNTAXES)}), not {suffix}.")
 
 
@@ -67,14 +74,17 @@ def export_file(path: Path, options: Options = DEFAULTS, metadata: Metadata | No
 def export(file: IO[bytes], suffix: str, options: Options = DEFAULTS, metadata: Metadata | None = None) -> Report:
     check_format(suffix, options)
     with consistent_read(), no_garbage_collection():
-        write = _export_table if suffix in TABLES else _export_rdf
+        write = _export_table if suffix in TABLES else _export_ontology
         return write(file, suffix, options, metadata or stored_metadata())
 
 
-def _export_rdf(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
+def _export_ontology(file: IO[bytes], suffix: str, options: Options, metadata: Metadata) -> Report:
     ontology = load_ontology(options, metadata)
     quoted = quoted_facts(ontology.facts, options)
-    write_rdf(blocks(ontology, quoted, completed(metadata), options), file, suffix, metadata)
+    if suffix in GRAPHS:
+        GRAPHS[suffix](graphs.graph_of(ontology.entries, quoted, metadata.base_iri, options.provenance), file)
+    else:
+        write_rdf(blocks(ontology, quoted, completed(metadata), options), file, suffix, metadata)
     return Report.of(ontology)
 
 
@@ -84,5 +94,5 @@ def _export_table(file: IO[bytes], suffix: str, options: Options, metadata: Meta
         facts, left_out = [fact for fact in facts if not fact.is_excluded], list[str]()
     else:
         facts, left_out = split_blocked(facts)
-    TABLES[suffix](tables.rows(quoted_facts(facts, options)), file)
+    TABLES[suffix](tables.rows(quoted_facts(facts, options), metadata.base_iri), file)
     return Report(len(facts), len({entry for fact in facts for entry in (fact.subject, fact.object)}), left_out)

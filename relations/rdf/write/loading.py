@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.lib.batches import batches
-from relations.lib.bulk import among, records
+from relations.lib.bulk import among, listed, records
 from relations.lib.errors import UserError
 from relations.models import (
+    AddedRelation,
     Document,
     Evidence,
     ImportedOntology,
@@ -121,8 +122,10 @@ def load_ontology(options: Options, metadata: Metadata) -> Ontology:
     entries = sorted(used | _released(terms, used, options), key=lambda entry: (entry.slug, entry.deprecated))
     distinct_iris(entries, metadata.base_iri)
     disjoint = [pair for pair in disjoint if used.issuperset(pair)]
-    labels = distinct_labels(entries)
-    return Ontology(entries, facts, imports, faulty + broken, blocked, labels, disjoint, bool(terms.core))
+    stated = {fact.relation for fact in facts}
+    added = [each for each in AddedRelation.objects.order_by("name") if each.enabled or each.name in stated]
+    labels = distinct_labels(entries, [each.wording for each in added])
+    return Ontology(entries, facts, imports, faulty + broken, blocked, labels, disjoint, bool(terms.core), added)
 
 
 def _imported_as_disjoint(terms: _Entries) -> set[Entry]:
@@ -132,7 +135,7 @@ def _imported_as_disjoint(terms: _Entries) -> set[Entry]:
 
 
 def _in_scope(options: Options, terms: _Entries, imports: list[str]) -> list[Fact]:
-    triples = _of_wanted_status(options)
+    triples = _of_wanted_status(options).exclude(pk__in=listed(options.veiled))
     if classes := [term.pk for term in classes_named(options.under) or scope_of(options)]:
         triples = part_under(classes, triples)
         if not options.under and not triples.exists():

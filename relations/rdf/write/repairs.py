@@ -53,12 +53,12 @@ def distinct_iris(entries: Sequence[Entry], base_iri: str) -> None:
         entry.imported_iri = next(iri for n in count(2) if (iri := f"{base_iri}{entry.slug}_{n}") not in taken)
 
 
-def distinct_labels(entries: Sequence[Entry]) -> list[str]:
+def distinct_labels(entries: Sequence[Entry], of_relations: Sequence[str]) -> list[str]:
     """Gives each entry a label that ROBOT's report accepts, and returns a note on each that had to be numbered."""
     for entry in entries:
         entry.label = _tidy_label(entry)
     wanted = {entry.label for entry in entries}
-    taken, notes = set(SCHEMA_LABELS), []
+    taken, notes = {*SCHEMA_LABELS, *of_relations}, []
     for entry in sorted(entries, key=lambda entry: (not entry.imported_iri, len(entry.slug))):
         if entry.label in taken:
             label = next(each for n in count(2) if (each := f"{entry.label} ({n})") not in taken and each not in wanted)

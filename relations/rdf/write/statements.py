@@ -13,6 +13,7 @@ from relations.rdf.metadata import Metadata
 from relations.rdf.text import address_node, named_node, one_line
 from relations.rdf.vocabulary import (
     ANNOTATION_LABELS,
+    BORROWED_ANNOTATIONS,
     DCTERMS,
     GROUP_LABELS,
     OWL,
@@ -62,18 +63,15 @@ class OwlWriter:
 
     relation_type = OWL.ObjectProperty
     groups_roots = True
-    borrowed_annotations = (
-        *(DCTERMS[name] for name in ("title", "description", "license", "creator", "source", "isReplacedBy")),
-        *(SKOS.altLabel, SKOS.definition, SKOS.exactMatch),
-    )
+    borrowed_annotations = BORROWED_ANNOTATIONS
 
     def __init__(self, ontology: Ontology, metadata: Metadata) -> None:
         self.ontology, self.metadata = ontology, metadata
         self.schema = Namespace(metadata.schema)
         self.iri = NamedNode(metadata.ontology_iri)
-        self.nodes = {
-            entry: NamedNode(entry.imported_iri or metadata.base_iri + entry.slug) for entry in ontology.entries
-        }
+        self.nodes = {entry: NamedNode(entry.iri(metadata.base_iri)) for entry in ontology.entries}
+        self.properties = {name: self.schema[name] for name in RELATION_LABELS}
+        self.properties |= {each.name: NamedNode(each.iri or metadata.schema + each.name) for each in ontology.added}
         self.has_parent = {fact.subject for fact in ontology.facts if fact.relation == "isa"}
 
     def header(self, release: tuple[str, str] | None) -> Block:
@@ -100,6 +98,10 @@ class OwlWriter:
             yield _declare(self.schema[name], OWL.AnnotationProperty, label)
         for name, label in RELATION_LABELS.items():
             yield _declare(self.schema[name], self.relation_type, label)
+        for added in self.ontology.added:
+            node, meaning = self.properties[added.name], added.guideline.partition("\n\n")[0]
+            definition = [Triple(node, SKOS.definition, _english(meaning))] if meaning else []
+            yield _declare(node, self.relation_type, added.wording) + definition
         groups = set(map(self.group_of, self.ontology.entries)) - {""}
         if self.ontology.has_core and "Purpose" in groups:
             groups.add("Unplaced")
@@ -169,12 +171,12 @@ class OwlWriter:
         if fact.relation == "isa":
             return is_a, self.nodes[fact.object], []
         if self._is_direct(fact):
-            return self.schema[fact.relation], self.nodes[fact.object], []
+            return self.properties[fact.relation], self.nodes[fact.object], []
         restriction = BlankNode(f"restriction{key}")
         filler = OWL.someValuesFrom if fact.object.is_class else OWL.hasValue
         description = [
             Triple(restriction, RDF.type, OWL.Restriction),
-            Triple(restriction, OWL.onProperty, self.schema[fact.relation]),
+            Triple(restriction, OWL.onProperty, self.properties[fact.relation]),
             Triple(restriction, filler, self.nodes[fact.object]),
         ]
         return is_a, restriction, description
@@ -242,7 +244,7 @@ class SkosWriter(OwlWriter):
         yield SKOS.inScheme, self.schema.scheme
 
     def _axiom(self, fact: Fact, key: str) -> tuple[NamedNode, NamedNode | BlankNode, Block]:
-        return SKOS.broader if fact.relation == "isa" else self.schema[fact.relation], self.nodes[fact.object], []
+        return SKOS.broader if fact.relation == "isa" else self.properties[fact.relation], self.nodes[fact.object], []
 
 
 WRITERS = {Style.OWL: OwlWriter, Style.PLAIN: PlainWriter, Style.SKOS: SkosWriter}

@@ -7,7 +7,7 @@ from typing import IO, cast
 from pyoxigraph import NamedNode, RdfFormat, Triple, serialize
 
 from relations.rdf.metadata import Metadata
-from relations.rdf.vocabulary import BUILT_IN, OWL, PREFIXES, RDF
+from relations.rdf.vocabulary import BUILT_IN, OWL, RDF
 from relations.rdf.write.statements import Block
 
 SYNTAXES = {
@@ -20,8 +20,7 @@ SYNTAXES = {
 
 
 def write_rdf(blocks: Iterable[Block], file: IO[bytes], suffix: str, metadata: Metadata) -> None:
-    syntax = SYNTAXES[suffix]
-    prefixes = {"": metadata.base_iri, "ob": metadata.schema, **PREFIXES}
+    syntax, prefixes = SYNTAXES[suffix], metadata.prefixes
     if syntax == RdfFormat.TURTLE:
         _write_turtle(blocks, file, prefixes)
     elif syntax == RdfFormat.JSON_LD:

@@ -6,23 +6,26 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
+from relations.lib.tables import as_cell
 from relations.rdf.write.contents import Fact, Quote
 
 COLUMNS = (
     *("page", "subject", "relation", "object", "subject_term", "object_term"),
     *("score", "status", "sentence", "proposers", "source"),
+    *("subject_iri", "subject_kind", "object_iri", "object_kind"),
 )
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 Row = tuple[Any, ...]
 
 
-def rows(quoted: Iterable[tuple[Fact, list[Quote]]]) -> Iterator[Row]:
+def rows(quoted: Iterable[tuple[Fact, list[Quote]]], base_iri: str) -> Iterator[Row]:
     for fact, quotes in quoted:
         terms, score = (fact.subject.label, fact.object.label), fact.score
+        identities = [part for end in (fact.subject, fact.object) for part in (end.iri(base_iri), end.kind)]
         for quote in sorted(quotes) or [Quote("", "", "", *terms, [])]:
             claim = (quote.subject, fact.relation, quote.object)
-            yield (quote.page, *claim, *terms, score, fact.status, quote.sentence, quote.proposers, quote.source)
+            stated = quote.sentence, quote.proposers, quote.source
+            yield (quote.page, *claim, *terms, score, fact.status, *stated, *identities)
 
 
 def write_jsonl(table: Iterable[Row], file: IO[bytes]) -> None:
@@ -39,6 +42,4 @@ def write_csv(table: Iterable[Row], file: IO[bytes]) -> None:
 def _cell(value: str | float | list[str]) -> str | float:
     if isinstance(value, float):
         return value
-    text = value if isinstance(value, str) else " ".join(value)
-    # The apostrophe makes a spreadsheet show the cell instead of running it.
-    return f"'{text}" if text.startswith(("\t", "\r")) or text.lstrip().startswith(FORMULA_STARTS) else text
+    return as_cell(value if isinstance(value, str) else " ".join(value))

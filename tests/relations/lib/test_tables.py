@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from relations.lib.errors import UserError
 from relations.lib.tables import read_rows
-from relations.values.vocabulary import relation_named
+from relations.vocabulary import relation_named
 
 ROWS = [{"title": "Café", "text": "It’s “small”, cheap; fast.", "url": ""}, {"title": "C", "text": "7", "url": ""}]
 COMMAS = 'title,text\nCafé,"It’s “small”, cheap; fast."\nC,7\n'

@@ -4,7 +4,7 @@ import pytest
 
 from relations.lib.errors import UserError
 from relations.models import Document, OutsideCandidate
-from relations.proposers.candidate_files import read_claims, store_claims
+from relations.proposers.candidate_files import candidate_rows, read_claims, store_claims
 
 HEADER = "subject,relation,object,sentence,page,score\n"
 ROW = "Zed,isa,editor,Zed is an editor.,Zed,0.9\n"
@@ -13,7 +13,7 @@ ROW = "Zed,isa,editor,Zed is an editor.,Zed,0.9\n"
 def claims_in(tmp_path, text, system="llm", encoding="utf-8"):
     path = tmp_path / "candidates.csv"
     path.write_text(text, encoding=encoding)
-    return read_claims(path, system)[0]
+    return read_claims(candidate_rows(path), system)[0]
 
 
 def test_a_spreadsheets_file_reads_as_a_clean_one(tmp_path):

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from relations.lib.errors import UserError
-from relations.proposers.candidate_files import read_claims
+from relations.proposers.candidate_files import candidate_rows, read_claims
 from relations.sources.options import SourceOptions
 from relations.sources.reading import SAMPLE
 from relations.values.documents import Section
@@ -125,16 +125,16 @@ def test_a_bad_file_is_refused_by_name(saved, name, content, message):
 def test_a_candidate_file_has_the_sentence_limit_of_a_page(saved):
     path = saved("a.csv", "subject,relation,object,sentence\nZed,isa,editor," + "word " * 700)
     with pytest.raises(UserError, match="line 2: `sentence` is longer than the limit of 3,000"):
-        read_claims(path, "llm")
+        read_claims(candidate_rows(path), "llm")
 
 
 def test_a_candidate_is_cleaned_like_a_page(saved):
     header = "subject,relation,object,sentence,page\n"
     dirty = saved("a.csv", header + 'Zoe\u0308,isa,\x1b[32meditor\x1b[0m,"It is an\nedi\xadtor.",Zoe\u0308')
     clean = saved("b.csv", header + "Zoë,isa,editor,It is an editor.,Zoë")
-    assert read_claims(dirty, "llm") == read_claims(clean, "llm")
+    assert read_claims(candidate_rows(dirty), "llm") == read_claims(candidate_rows(clean), "llm")
     with pytest.raises(UserError, match="line 2: `object` is missing, or has only invisible"):
-        read_claims(saved("c.csv", header + "Zed,isa,\u200b,Zed is one.,"), "llm")
+        read_claims(candidate_rows(saved("c.csv", header + "Zed,isa,\u200b,Zed is one.,")), "llm")
 
 
 def test_a_missing_file_and_an_empty_folder_are_refused(tmp_path):

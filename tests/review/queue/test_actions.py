@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from relations.models import Term
-from relations.values.vocabulary import reads_as
+from relations.vocabulary import reads_as
 from review.models import Vote
 from review.queue import calibration
 from tests.ontology_builder.web.test_browser import sent, shows

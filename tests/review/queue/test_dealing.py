@@ -6,7 +6,7 @@ from django.utils import timezone
 from classifiers.models import Threshold
 from ontology_builder.web.tags.claims import marked_pieces
 from relations.models import Document, DocumentCategory, Evidence, Term, Triple
-from relations.values.vocabulary import reads_as
+from relations.vocabulary import reads_as
 from review.audit.drawing import renew
 from review.audit.skips import skipped_by_all
 from review.decisions import votes

@@ -8,7 +8,7 @@ import mwparserfromhell
 from relations.sources.mediawiki.wikitext.marks import HOLE, UNKNOWN
 from relations.sources.mediawiki.wikitext.markup import render, without_opaque_tags
 from relations.sources.mediawiki.wikitext.prose import unmarked
-from relations.values.curated import DESCRIPTION, field_rules
+from relations.values.curated import DESCRIPTION, field_name
 from relations.values.documents import Field, Link
 
 INFOBOX = re.compile(r"\{\{\s*infobox[ _]+([^|{}\n]{1,60})", re.IGNORECASE)
@@ -16,7 +16,7 @@ SHORT_DESCRIPTION = re.compile(r"\{\{\s*short description\s*\|\s*(?:1\s*=)?([^|{
 BRACKET = re.compile(r"\{\{|\}\}|\[\[|\]\]|\|")
 LIST = re.compile(r"(?:plain|flat|h|unbulleted|bulleted|collapsible|comma separated) ?(?:list|entries)|ubl|ubil|cslist")
 SEPARATOR = re.compile(r"</?(?:br|li|ul|p)\b[^<>]*>|\n", re.IGNORECASE)
-LONGEST_VALUE, MOST_VALUES = 3000, 12
+LONGEST_VALUE, MOST_VALUES, MOST_FIELDS = 3000, 12, 200
 
 
 def short_description(wikitext: str) -> tuple[Field, ...]:
@@ -25,12 +25,15 @@ def short_description(wikitext: str) -> tuple[Field, ...]:
 
 
 def split_infobox(lead: str) -> tuple[tuple[Field, ...], str]:
-    """The fields that say something, and the lead without them. A second box may be about something else."""
+    """Its fields, and the lead without them. A second box may be about something else.
+
+    Fields that no rule reads are kept too, for a relation that is added later.
+    """
     if not (found := INFOBOX.search(lead)):
         return (), lead
     parts, end = _parameters(lead, found.start())
-    box = " ".join(found[1].replace("_", " ").lower().split())
-    fields = [each for part in parts[1:] for each in _fields(box, part)]
+    box = field_name(found[1])
+    fields = [each for part in parts[1 : MOST_FIELDS + 1] for each in _fields(box, part)]
     return tuple(dict.fromkeys(fields)), lead[: found.start()] + lead[end:]
 
 
@@ -49,11 +52,10 @@ def _parameters(lead: str, opening: int) -> tuple[list[str], int]:
 
 def _fields(box: str, parameter: str) -> Iterator[Field]:
     name, _, value = parameter.partition("=")
-    name = " ".join(name.replace("_", " ").lower().split())
-    if field_rules(box, name) and 0 < len(value := without_opaque_tags(value).strip()) <= LONGEST_VALUE:
+    if 0 < len(value := without_opaque_tags(value).strip()) <= LONGEST_VALUE:
         lines = (_line(each) for each in SEPARATOR.split(_unlisted(value))[: 4 * MOST_VALUES] if HOLE not in each)
         whole = [(text, links) for text, links in lines if text and not {HOLE, UNKNOWN} & set(text)]
-        yield from (Field(box, name, *line) for line in whole[:MOST_VALUES])
+        yield from (Field(box, field_name(name), *line) for line in whole[:MOST_VALUES])
 
 
 def _unlisted(value: str) -> str:

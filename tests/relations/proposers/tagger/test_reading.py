@@ -21,7 +21,7 @@ def reading(splitter):
             ends[:, place[anchor], place[last] - place[anchor]] = 1
         named = np.array([form in aliases for form in words.forms], np.float32)
         beliefs = {Arc(place[s], relation, place[o]): belief for s, relation, o, belief in links}
-        return Reading(topic, words, pack(Scores(beliefs, starts, ends, named)), may_name_topic)
+        return Reading(topic, words, pack(Scores(beliefs, starts, ends, named)), may_name_topic, list)
 
     return build
 

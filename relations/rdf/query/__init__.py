@@ -1,0 +1,1 @@
+"""SPARQL over the plain form of the ontology or a release."""
