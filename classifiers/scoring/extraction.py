@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from classifiers.scoring import starter
-from classifiers.scoring.added import ANY_RELATION, shared_features, shared_model, view_of
+from classifiers.scoring.added import judge_added, shared_model, view_of
 from classifiers.scoring.features import TEXT_GROUPS, Features, text_features
 from classifiers.scoring.features.knowledge import Knowledge
 from classifiers.scoring.features.relatedness import best_match
@@ -125,7 +125,7 @@ class Extractor:
                 score = probability(slope * log_odds(score) + shift)
             yield candidate, score, reasons
         for candidate in (each for each in candidates if each.relation not in RELATIONS):
-            yield candidate, *self.shared.judge(ANY_RELATION, shared_features(parsed, candidate))
+            yield candidate, *judge_added(self.shared, parsed, candidate)
 
     def _is_hopeless(self, candidate: Candidate, opinion: Features) -> bool:
         """Whether the proposers put it so far under the floor that its text need not be looked at."""

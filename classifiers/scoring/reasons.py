@@ -24,6 +24,7 @@ WORDING = {
     "syntax": ("The terms' roles in the sentence suit the relation.", "The terms' roles in the sentence are unusual."),
     "dependency": ("The grammar links the terms in a usual way.", "The grammar links the terms in an unusual way."),
     "wordnet": ("WordNet finds the words suited to the relation.", "WordNet finds the words unsuited to the relation."),
+    "closeness": ("The second term closely follows a pattern's words.", "It matches its pattern only loosely."),
     "linguistic": ("It resembles known right statements.", "It is unlike known right statements."),
 }
 BELIEF_WORDING = {

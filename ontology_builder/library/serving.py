@@ -3,7 +3,6 @@
 import os
 import pickle
 import signal
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -15,8 +14,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing printed can get among the answers
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        folder, operation, arguments = pickle.load(sys.stdin.buffer)
+    calls = os.fdopen(0, "rb")
+    while calls.peek(1):
+        folder, operation, arguments = pickle.load(calls)
         os.chdir(folder)
         pickle.dump(_answer(operation, arguments), answers)
         answers.flush()

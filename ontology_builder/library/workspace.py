@@ -34,7 +34,7 @@ class Workspace:
 
     def build(self, *sources: StrPath, whole: bool = False, url_prefix: str = "") -> str:
         """Adds the pages of files, folders and `wikipedia:` sources, and extracts them. Returns a summary."""
-        return self._call("build", list(map(os.fspath, sources)), whole, url_prefix)
+        return self._call("build", [os.fspath(each) for each in sources], whole, url_prefix)
 
     def add_relation(self, name: str, **definition: str | list[str]) -> str:
         """A ready-made one, or yours. The keywords are the fields of a `Definition`."""

@@ -12,7 +12,9 @@ from relations.language.phrases import Phrase, phrase_of, without_idle_opening
 from relations.language.spelling import name_key
 from relations.proposers.patterns.matching import Match, Matcher
 from relations.proposers.tagger import Reading, TaggedFact
+from relations.values.field import STANDS_FOR_WHOLE
 from relations.values.findings import Mention, OutsideClaim
+from relations.values.vocabulary import RELATIONS
 
 PATTERNS, TAGGER = "patterns", "tagger"
 MENDING_MARGIN = 0.1  # the parser's boundaries stand unless the tagger's are clearly likelier
@@ -112,9 +114,23 @@ def _seen_from(parsed: ParsedText, phrase: Phrase | None, other: Phrase) -> Refe
 
 def _from_pattern(parsed: ParsedText, match: Match, reading: Reading | None) -> Candidate:
     relation = match.pattern.relation
+    if relation not in RELATIONS:
+        ends = _or_topic(parsed, _mended(parsed, match.subject, reading, None)), parsed.resolve(match.object)
+        return Candidate(match.subject.tree, ends[0], relation, ends[1], matches=[match])
     subject = _mended(parsed, match.subject, reading, None)
     object = _mended(parsed, match.object, reading, relation)
     return Candidate(match.subject.tree, subject, relation, object, matches=[match])
+
+
+def _or_topic(parsed: ParsedText, subject: Reference) -> Reference:
+    """With no tagger to say so, "the software" and "its code" are taken for the topic, however they go on."""
+    words = subject.words
+    if subject.route != "named" or subject.is_topic or not words or not parsed.topic.name:
+        return subject
+    is_whole = words.head.lemma in (*parsed.topic.kinds, *STANDS_FOR_WHOLE) and words.text.islower()
+    if (is_whole and words.determiner in ("the", "this", "its")) or words.head.lemma == "it":
+        return Reference(parsed.topic.name, words, None, "kind", is_topic=True)
+    return subject
 
 
 def _mended(parsed: ParsedText, phrase: Phrase, reading: Reading | None, object_of: str | None) -> Reference:

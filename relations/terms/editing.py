@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from relations.language.spelling import LONGEST_KEY
 from relations.lib.bulk import among, update_rows
@@ -34,6 +34,7 @@ def rename(term: Term, label: str) -> None:
     label = _checked(label)
     earlier, term.label, term.edited = term.label, label, sorted({*term.edited, "label"})
     term.save(update_fields=["label", "edited"])
+    term.absorbed.filter(key=None, label=earlier).update(label=label)  # what is left of an undone split
     own = Meaning.objects.filter(key=term.key, source=Meaning.Source.PERSON)
     if (renamed_back := own.filter(name=label, full_name=earlier)).exists():
         renamed_back.delete()
@@ -61,12 +62,12 @@ def merge(loser: Term, winner: Term) -> list[Move]:
 
 
 @transaction.atomic
-def unmerge(loser: Term, moves: Iterable[Sequence[Any]]) -> list[Move]:
+def unmerge(loser: Term, moves: Iterable[Sequence[Any]], latest: int = 0) -> list[Move]:
     """Returns the moves that undo the merge, with those of evidence that has come since under the loser's names."""
     winner = Term.objects.get(absorbed=loser)
     loser.merged_into = None
     loser.save(update_fields=["merged_into"])
-    return _move_back(moves, winner)
+    return _move_back(moves, winner, latest)
 
 
 @transaction.atomic
@@ -94,9 +95,13 @@ def split(term: Term, evidence: Collection[int], label: str) -> tuple[Term, list
 
 
 @transaction.atomic
-def unsplit(new: Term, moves: Iterable[Sequence[Any]]) -> list[Move]:
+def unsplit(new: Term, moves: Iterable[Sequence[Any]], latest: int = 0) -> list[Move]:
     new.pins.all().delete()
-    return _move_back(moves, new)
+    return _move_back(moves, new, latest)
+
+
+def latest_evidence() -> int:
+    return Evidence.objects.aggregate(latest=Max("pk", default=0))["latest"]
 
 
 def _checked(label: str) -> str:
@@ -125,12 +130,13 @@ def _apply(moves: list[Move]) -> None:
     among(Triple.objects.all(), "pk", {pk for move in moves for pk in move[:2]}).update(outdated=True)
 
 
-def _move_back(moves: Iterable[Sequence[Any]], holder: Term) -> list[Move]:
+def _move_back(moves: Iterable[Sequence[Any]], holder: Term, latest: int) -> list[Move]:
+    """`latest` is what `latest_evidence` gave at the change, where that is known."""
     back = [Move(new, old, evidence) for old, new, evidence in moves]
     _apply(back)
     returned = {pk for move in back for pk in move.evidence}
     # Only what was stored after the change can have been read by it.
-    later = _evidence_of(holder).filter(origin=Origin.TEXT, pk__gt=max(returned, default=0))
+    later = _evidence_of(holder).filter(origin=Origin.TEXT, pk__gt=max([latest, *returned]))
     before = dict(later.values_list("pk", "triple"))
     strays = defaultdict(list)
     for pk, triple in attach(Evidence.objects.filter(pk__in=before)).items() if before else ():

@@ -76,7 +76,7 @@ def merge(user: User, loser: Term, winner: Term) -> Change:
     # People outrank the withdrawal of "X is a X", so one that they had accepted takes a ruling.
     loops = votes.decide_many(user, kept_by_people(winner).filter(subject=winner, object=winner), Vote.Verdict.REJECT)
     data: dict[str, Any] = {"moves": moves, "receipt": receipt, "loops": loops, "had_page": had_document}
-    return record(user, Action.MERGE, summary, term=winner, other_term=loser, **data)
+    return record(user, Action.MERGE, summary, term=winner, other_term=loser, latest=editing.latest_evidence(), **data)
 
 
 def undo_merge(change: Change) -> None:
@@ -85,7 +85,7 @@ def undo_merge(change: Change) -> None:
     votes.retract(change.data["loops"])
     if loser.title and winner.title == loser.title and not change.data["had_page"]:
         Term.objects.filter(pk=winner.pk).update(title="", document=None)
-    carry_back(editing.unmerge(loser, moves), change)
+    carry_back(editing.unmerge(loser, moves, change.data.get("latest", 0)), change)
 
 
 def mentions_of(term: Term) -> QuerySet[Evidence]:
@@ -126,14 +126,13 @@ def split(user: User, term: Term, evidence: Collection[int], label: str) -> Chan
     moving = _check_splittable(term, evidence, label)
     new, moves = editing.split(term, list(moving.values_list("pk", flat=True)), label)
     summary = f"Split “{label}” from “{term}”"
-    return record(
-        user, Action.SPLIT, summary, term=new, other_term=term, moves=moves, receipt=carry(moves, whole=False)
-    )
+    data: dict[str, Any] = {"moves": moves, "receipt": carry(moves, whole=False), "latest": editing.latest_evidence()}
+    return record(user, Action.SPLIT, summary, term=new, other_term=term, **data)
 
 
 def undo_split(change: Change) -> None:
     new, old = _terms_of(change)
-    carry_back(editing.unsplit(new, _moves_to_reverse(change)), change)
+    carry_back(editing.unsplit(new, _moves_to_reverse(change), change.data.get("latest", 0)), change)
     # Its IRI may have been released, so it is merged away, not deleted. Its name must not stay on as an alias.
     Term.objects.filter(pk=new.pk).update(label=old.label, aliases=[], key=None)
     carry(editing.merge(new, old), whole=True)

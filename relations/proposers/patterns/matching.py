@@ -11,7 +11,9 @@ from relations.language.parsers.tokens import Token
 from relations.language.parsers.tree import Tree, is_nominal, is_verb
 from relations.language.phrases import Phrase, split_name_from_kind, term_at
 from relations.proposers.patterns.links import Connections, links_of, subjects
+from relations.proposers.patterns.names import DATE, names_after, subjects_of, triggers, wording_of
 from relations.proposers.patterns.syntax import ANY_WORD, SLOTS, Pattern, Step
+from relations.values.vocabulary import RELATIONS
 
 OPEN_WORDS = (*SLOTS, ANY_WORD)
 MOST_MATCHES = 500  # in one sentence; real ones stay under a hundred
@@ -24,20 +26,37 @@ class Match:
     object: Phrase
     main_word: str  # the one of the pattern's main words that the sentence has
     detour: str  # how the parse led from the matched word to the term, if it is another word
+    gap: int = 0  # these three say how loosely a list of names was matched
+    skipped: int = 0
+    modifies: bool = False
 
 
 class Matcher:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         # Indexed by their first link and second word, so that a sentence meets only those that could match.
         self._by_opening: dict[tuple[str, str], list[Pattern]] = defaultdict(list)
+        self._by_wording: dict[Pattern, list[frozenset[str]]] = {}
         for pattern in patterns:
+            if pattern.relation not in RELATIONS and (wording := wording_of(pattern)):
+                self._by_wording[pattern] = wording
             second = pattern.steps[1]
             for word in sorted(second.pieces):
                 self._by_opening[second.link, ANY_WORD if word in SLOTS else word].append(pattern)
 
     def matches(self, tree: Tree) -> list[Match]:
         found = chain(self._along_links(tree), self._inside_phrases(tree))
-        return [match for match in islice(found, MOST_MATCHES) if _is_plausible(match)]
+        parsed = [match for match in islice(found, MOST_MATCHES) if _is_plausible(match)]
+        named = list(islice(self._before_names(tree), MOST_MATCHES))
+        # Where no name follows, the parse may still find an ordinary noun, if the pattern has a word of its own.
+        done = {match.pattern for match in named} | {each for each in self._by_wording if len(each.steps) == 2}
+        return [match for match in parsed if match.pattern not in done and not _is_dated(match)] + named
+
+    def _before_names(self, tree: Tree) -> Iterator[Match]:
+        for pattern, wording in sorted(self._by_wording.items(), key=lambda pair: -len(pair[1])):
+            for trigger in triggers(tree, pattern, wording):
+                for (subject, detour), listed in product(subjects_of(tree, trigger), names_after(tree, trigger)):
+                    ends = term_at(tree, subject), listed.name
+                    yield Match(pattern, *ends, trigger.first.lemma, detour, trigger.gap, *listed[1:])
 
     def _along_links(self, tree: Tree) -> Iterator[Match]:
         links = links_of(tree)
@@ -138,6 +157,10 @@ def _named_by(tree: Tree, noun: Token) -> list[tuple[Token, str]]:
             if ancestor.dependency not in ("pobj", "prep", "conj"):
                 break
     return [(noun, "")]
+
+
+def _is_dated(match: Match) -> bool:
+    return match.pattern.relation not in RELATIONS and bool(DATE.search(match.object.text))
 
 
 def _is_plausible(match: Match) -> bool:

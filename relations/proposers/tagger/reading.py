@@ -129,7 +129,7 @@ class Reading:
         return strengths
 
     def _anchor(self, indices: range, object_of: str | None) -> tuple[float, int, int]:
-        roles = [OBJECT_ROLE[object_of]] if object_of in OBJECT_ROLE else OBJECT_ROLE.values()
+        roles = [OBJECT_ROLE[object_of]] if object_of else OBJECT_ROLE.values()
         options = ((self._strengths.get((word, role), 0.0), word, role) for word in indices for role in roles)
         return max(options, key=lambda option: (option[0], option[1], option[2] == THING))
 

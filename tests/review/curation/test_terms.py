@@ -251,7 +251,8 @@ def test_a_blocked_term_stays_out_until_the_undo(twins, as_admin, annotator):
     assert "Postgres usedFor analytics" not in statuses()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.django_db(transaction=True)  # so that what follows a verdict’s commit happens too
+@pytest.mark.parametrize("seed", [0, 14, 15, 26, 36, 50])
 def test_any_run_of_changes_is_undone_exactly(admin, annotator, seed):
     chance = random.Random(seed)
     names = ["kernel", "shell", "driver", "daemon", "socket"]
