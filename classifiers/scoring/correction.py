@@ -45,7 +45,7 @@ SPREAD = {
     # The starter knows little of an added relation, so the votes may teach much more.
     "added": 1.0,
     "added-share": 0.3,
-    "added-view": 0.06,
+    "added-view": 0.1,
 }
 
 

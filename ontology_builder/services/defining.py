@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from classifiers.scoring.belief.fitting_ends import unsettle_ends
+from classifiers.scoring.belief.added import unsettle
 from classifiers.scoring.patterns import current_recipe, read_again, replace_patterns
 from relations.core.choice import workspace_core
 from relations.language.spelling import plain_key
@@ -89,7 +89,7 @@ def _store(user: User | None, before: Definition, parts: dict[str, Any], verb: s
     AddedRelation.objects.update_or_create({**fields, "enabled": enabled}, name=name)
     if current_recipe() != recipe:
         read_again()
-    unsettle_ends(name)
+    unsettle(name)
     Job.start("extract", "Read the pages with the changed relations", user)
     return record(user, Action.RELATION, f"{verb} the relation {name}")
 

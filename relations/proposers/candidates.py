@@ -123,12 +123,12 @@ def _from_pattern(parsed: ParsedText, match: Match, reading: Reading | None) -> 
 
 
 def _or_topic(parsed: ParsedText, subject: Reference) -> Reference:
-    """With no tagger to say so, "the software" and "its code" are taken for the topic, however they go on."""
+    """With no tagger to say so, "the new software" and "a version" are taken for the topic."""
     words = subject.words
     if subject.route != "named" or subject.is_topic or not words or not parsed.topic.name:
         return subject
-    is_whole = words.head.lemma in (*parsed.topic.kinds, *STANDS_FOR_WHOLE) and words.text.islower()
-    if (is_whole and words.determiner in ("the", "this", "its")) or words.head.lemma == "it":
+    is_definite = words.head.lemma in parsed.topic.kinds and words.determiner in ("the", "this")
+    if (words.text[1:].islower() and (is_definite or words.head.lemma in STANDS_FOR_WHOLE)) or words.head.lemma == "it":
         return Reference(parsed.topic.name, words, None, "kind", is_topic=True)
     return subject
 

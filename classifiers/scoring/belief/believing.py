@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from classifiers.scoring import starter
+from classifiers.scoring.belief import added
 from classifiers.scoring.belief.features import End, Statement, Subject
-from classifiers.scoring.belief.fitting_ends import ends_credence
 from classifiers.scoring.features import Features
 from classifiers.scoring.maxent import MaxEnt
 from relations.core.choice import workspace_core
@@ -39,12 +39,11 @@ def believe(terms: Collection[int]) -> set[int]:
         return _store(dict.fromkeys(believed, 0))
     moved, profiles = set[int](), _changed_profiles(terms, core)
     leading = among(READ.values_list("triple__subject", flat=True), "triple__object", profiles)
-    added = AddedRelation.objects.in_bulk(field_name="name")
-    for batch in batches(terms if added else (), BATCH):
-        moved |= _believe_added(batch, added, core)
+    if relations := AddedRelation.objects.in_bulk(field_name="name"):
+        moved |= _believe_added(terms, relations, core)
     for batch in batches(sorted({*terms, *leading}), BATCH):
         credences = {best.triple: _credence(best, features) for best, features in described(batch, core, profiles)}
-        stored = among(Triple.objects.exclude(relation__in=added).values_list("pk", "credence"), "subject", batch)
+        stored = among(Triple.objects.exclude(relation__in=relations).values_list("pk", "credence"), "subject", batch)
         moved |= _store({pk: credences.get(pk, 0) for pk, credence in stored if credence != credences.get(pk, 0)})
     # Last, so that a run that is killed before this finds the same changes again.
     with transaction.atomic():
@@ -52,13 +51,24 @@ def believe(terms: Collection[int]) -> set[int]:
     return moved
 
 
-def _believe_added(terms: Collection[int], added: Mapping[str, AddedRelation], core: Core) -> set[int]:
-    triples = Triple.objects.filter(relation__in=added).values_list("pk", "subject", "relation", "object", "credence")
-    rows = {row for side in ("subject", "object") for row in among(triples, side, terms)}
-    ends = _subjects({end for _, subject, _, object, _ in rows for end in (subject, object)}, LINKS, core)
-    kinds = {end.term.pk: end.kinds for end in ends}
-    due = ((pk, ends_credence(added[how], kinds[s], kinds[o], core), was) for pk, s, how, o, was in rows)
-    return _store({pk: credence for pk, credence, was in due if credence != was})
+def _believe_added(terms: Collection[int], relations: Mapping[str, AddedRelation], core: Core) -> set[int]:
+    """A triple's credence depends on its subject's others, so each subject is done whole."""
+    triples, moved = Triple.objects.filter(relation__in=relations), set[int]()
+    evidence = Evidence.objects.filter(lane__in=relations).exclude(document__excluded=True)
+    subjects = {
+        pk for side in ("subject", "object") for pk in among(triples, side, terms).values_list("subject", flat=True)
+    }
+    for batch in batches(sorted(subjects), BATCH):
+        said = list(records(added.Statement, among(evidence, "triple__subject", batch)))
+        objects, witnesses = {each.triple__object for each in said}, defaultdict(set)
+        sure = among(evidence.filter(starter_score__gte=added.SURE_WITNESS, doubt=""), "triple__object", objects)
+        for relation, object, subject in sure.values_list("relation", "triple__object", "triple__subject"):
+            witnesses[relation, object].add(subject)
+        kinds = {end.term.pk: end.kinds for end in _subjects({*batch, *objects}, LINKS, core)}
+        due = added.credences(said, kinds, witnesses, relations, core)
+        stored = among(triples.values_list("pk", "credence"), "subject", batch)
+        moved |= _store({pk: due.get(pk, 0) for pk, credence in stored if credence != due.get(pk, 0)})
+    return moved
 
 
 def _credence(best: Statement, features: Features) -> float:

@@ -82,9 +82,7 @@ class Subject:
     def kinds(self) -> Concepts:
         """The concepts that it is, or is credibly said to be."""
         most = max(self.support.values(), default=0)
-        return self.own or frozenset(
-            label for label, votes in self.support.items() if votes >= max(CREDIBLE, most / 10)
-        )
+        return self.own or frozenset(label for label, votes in self.support.items() if votes >= max(CREDIBLE, most / 3))
 
     def features(self, triple: int, object_profile: str) -> Features:
         statements = self.triples[triple]

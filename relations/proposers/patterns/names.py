@@ -6,6 +6,7 @@ The tagger finds terms for the built-in relations only, and the parser alone sel
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from relations.language.parsers.tokens import Token
@@ -17,8 +18,25 @@ from relations.values.field import NAME_ENDINGS, STANDS_FOR_WHOLE
 LONGEST_GAP = 8  # words between a verb and its preposition: "released as free software under"
 MOST_SKIPPED = 6  # ordinary words in a row, in a list: "a variety of platforms, including"
 LISTING = frozenset(
-    ("and", "or", "of", "including", "such", "as", "well", "like", "both", "running", "called", ",", ":")
+    (
+        "and",
+        "or",
+        "of",
+        "including",
+        "such",
+        "as",
+        "well",
+        "like",
+        "both",
+        "running",
+        "through",
+        "based",
+        "called",
+        ",",
+        ":",
+    )
 )
+SPELLING_OUT = ("abbreviation", "acronym", "initialism", "short", "stand")  # before "for"
 DATE = re.compile(r"(?:19|20)\d\d|(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber")
 SUFFIX = re.compile(r"-(?:based|licensed|compatible)")
 
@@ -49,8 +67,12 @@ def wording_of(pattern: Pattern) -> list[frozenset[str]]:
 
 def triggers(tree: Tree, pattern: Pattern, wording: list[frozenset[str]]) -> Iterator[Trigger]:
     is_passive = pattern.steps[1].words == {"be"} and len(pattern.steps) > 3
-    for last in tree.tokens:
-        if not _is_one_of(last, wording[-1]) or not (first := _opening(tree, last, wording[:-1])):
+    for before, last in pairwise(tree.tokens):
+        if (
+            not _is_one_of(last, wording[-1])
+            or before.lemma in SPELLING_OUT
+            or not (first := _opening(tree, last, wording[:-1]))
+        ):
             continue
         if is_passive and is_verb(first):
             fits = first.tag in ("VBN", "VBD") and not tree.children(first, "dobj")
@@ -152,10 +174,10 @@ def subjects_of(tree: Tree, trigger: Trigger) -> list[tuple[Token, str]]:
         if own and below not in own and own[0].index < trigger.first.index and not tree.is_infinitive(token):
             return [(_whole(tree, each), detour) for each in tree.with_conjuncts(own[0])]
         if is_nominal(token) and token is not trigger.first and token.index < trigger.first.index:
-            is_described = below.dependency in ("appos", "relcl") and token.tag == "NNP"
+            is_described = token.tag == "NNP" and (below.dependency == "appos" or _follows_a_comma(tree, token, below))
             if is_described or token.dependency in ("nsubj", "nsubjpass", "ROOT"):
                 return [(_whole(tree, token), detour)]
-            if token.dependency == "dobj":
+            if token.dependency == "dobj" and token.lemma not in STANDS_FOR_WHOLE:
                 return [(token, "object")]
             detour = "far copula" if detour or token.dependency == "pobj" else "copula"
         below = token
@@ -168,3 +190,8 @@ def _whole(tree: Tree, noun: Token) -> Token:
         owner for word, owner in tree.prepositional_objects(noun) if word in ("of", "for") and owner.text[0].isupper()
     )
     return next(owners, noun) if noun.lemma in STANDS_FOR_WHOLE else noun
+
+
+def _follows_a_comma(tree: Tree, name: Token, clause: Token) -> bool:
+    """As in "Alpine, which is available"."""
+    return clause.dependency == "relcl" and tree.tokens[name.index + 1].text == ","
