@@ -33,9 +33,14 @@ def question_of(kind: str, relation: str, term: str, inverse: bool = False, only
 def _named(name: str, is_served: bool = False) -> Term:
     """A purpose's or feature's one word stands for its concept: "transactions" for "transaction processing"."""
     concepts = recogniser_of(workspace_core()).purposes_of(name) if is_served and " " not in name else ()
-    if term := (len(concepts) == 1 and class_named(*concepts)) or class_named(name):
+    if term := (len(concepts) == 1 and class_named(*concepts)) or class_named(name) or _in_any_case(name):
         return term
     raise UserError(f"No term is called “{name}”.")
+
+
+def _in_any_case(name: str) -> Term | None:
+    spelt = Term.objects.filter(label__iexact=name, merged_into=None).order_by("-document_count", "slug")
+    return class_named(name.lower()) or spelt.first()
 
 
 def in_words(question: Question) -> str:

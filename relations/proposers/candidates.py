@@ -115,8 +115,10 @@ def _seen_from(parsed: ParsedText, phrase: Phrase | None, other: Phrase) -> Refe
 def _from_pattern(parsed: ParsedText, match: Match, reading: Reading | None) -> Candidate:
     relation = match.pattern.relation
     if relation not in RELATIONS:
-        ends = _or_topic(parsed, _mended(parsed, match.subject, reading, None)), parsed.resolve(match.object)
-        return Candidate(match.subject.tree, ends[0], relation, ends[1], matches=[match])
+        mended = _mended(parsed, match.subject, reading, None)
+        is_same = mended.words and mended.words.head is match.subject.head
+        subject = _or_topic(parsed, mended if is_same or mended.is_topic else parsed.resolve(match.subject))
+        return Candidate(match.subject.tree, subject, relation, parsed.resolve(match.object), matches=[match])
     subject = _mended(parsed, match.subject, reading, None)
     object = _mended(parsed, match.object, reading, relation)
     return Candidate(match.subject.tree, subject, relation, object, matches=[match])

@@ -10,6 +10,8 @@ from relations.lib.prepared import prepared
 from relations.models import Evidence
 from relations.models.triples import IN_ONTOLOGY
 
+CONFUSABLE = ("usedFor", "produces", "provides")  # a claim in any other relation has rivals only in its own
+
 
 class Reading(NamedTuple):
     """A piece of evidence, by where its terms stand."""
@@ -55,7 +57,7 @@ def rivals_in(readings: Iterable[Reading], triples: Container[int]) -> Iterator[
     """Each reading of these triples, with each of its rivals."""
     sentences = defaultdict(list)
     for each in readings:
-        sentences[each.document, each.sentence, each.relation == "isa"].append(each)
+        sentences[each.document, each.sentence, "" if each.relation in CONFUSABLE else each.relation].append(each)
     for some in sentences.values():
         for one in (one for one in some if one.triple in triples):
             yield from ((one, other) for other in some if one.triple != other.triple and _are_rivals(one, other))

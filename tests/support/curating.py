@@ -13,7 +13,8 @@ from relations.ontology.checks import in_use
 from relations.proposers.storing import store_findings
 from relations.values.documents import SourceDocument
 from relations.values.findings import Finding, Mention
-from relations.values.vocabulary import READS_AS, RELATIONS
+from relations.values.vocabulary import RELATIONS
+from relations.vocabulary import reads_as
 from review.models import Change, Vote
 from tests.support.pages import store_pages
 
@@ -33,7 +34,7 @@ def build(title, *claims, categories=()):
 
 
 def _finding(subject, relation, object, score):
-    sentence = f"{subject} {READS_AS[relation]} {object}."
+    sentence = f"{subject} {reads_as(relation)} {object}."
     mentions = _mention(subject, 0), relation, _mention(object, len(sentence) - len(object) - 1)
     reasons = {"tagger": 1.5, "context": -0.6}
     return Finding(*mentions, sentence, ("patterns",), "be a * of", relation, score, "", reasons)

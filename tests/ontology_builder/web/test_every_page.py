@@ -7,7 +7,9 @@ from django.contrib.admindocs.views import extract_views_from_urlpatterns
 from django.test import Client
 from django.urls import get_resolver
 
-from relations.models import Job, Term, Triple
+from ontology_builder.services.defining import add_relation
+from relations.models import AddedRelation, Job, Term, Triple
+from relations.ontology.questions import question_of, save_question
 from review.audit.drawing import renew
 from review.decisions import votes
 from review.queue import calibration
@@ -15,9 +17,10 @@ from tests.conftest import client_of
 from tests.support.desk import queued
 from tests.support.factories import make_triple
 
-PUBLIC = {"/login/", "/health/"}
+PUBLIC = {"/login/", "/health/", "/api/openapi.json"}
+API_FOR_ANNOTATORS = r"/api/(|relations|terms|triples.*|cards|verdicts|sparql)"
 # Every other address that an annotator can reach. Anything that only admins may do belongs under /manage/.
-FOR_ANNOTATORS = r"/(|logout/|password/|review/.*|history/.*|terms/.*|triples/.*)"
+FOR_ANNOTATORS = r"/(|logout/|password/|tokens/|ask/.*|review/.*|history/.*|terms/.*|triples/.*)"
 ROUTES = sorted({f"/{route}" for _, route, *_ in extract_views_from_urlpatterns(get_resolver().url_patterns)})
 
 
@@ -40,6 +43,9 @@ def test_every_address_against_every_role(route, method, annotator, admin):
     assert as_admin.status_code not in (403, 500) or route == "/review/step/"
     if route in PUBLIC:
         assert stranger.status_code in (200, 405)
+    elif route.startswith("/api/"):
+        assert stranger.status_code in (401, 404, 405) and "error" in stranger.json()
+        assert re.fullmatch(API_FOR_ANNOTATORS, route) or as_annotator.status_code in (403, 405)
     elif route.startswith("/manage/"):
         assert stranger.url.startswith("/login/") and as_annotator.status_code == 403
     else:
@@ -50,7 +56,8 @@ def test_every_address_against_every_role(route, method, annotator, admin):
 def test_no_address_takes_a_post_from_another_site(admin):
     client = Client(enforce_csrf_checks=True)
     client.force_login(admin)
-    assert {client.post(address(route)).status_code for route in ROUTES} == {403}
+    assert {client.post(address(route)).status_code for route in ROUTES if not route.startswith("/api/")} == {403}
+    assert {client.post(address(route)).status_code for route in ROUTES if route.startswith("/api/")} == {403, 404, 405}
     assert "default-src 'self'" in client.get("/review/")["Content-Security-Policy"]
 
 
@@ -61,8 +68,11 @@ def fill_workspace(annotator, bob, admin):
             votes.cast(user, triple, {"a": "accept", "r": "reject"}[verdict], seconds=3)
     calibration.start_round(2)
     renew()
+    save_question(admin, question_of("software", "", ""))
+    add_relation(admin, "writtenIn")
     job = Job.objects.create(kind="extract", title="Extract", state=Job.State.DONE)
-    return {"terms": Term.objects.get(label="kind 0").pk, "triples": Triple.objects.first().pk, "jobs": job.pk}
+    ids = {"terms": Term.objects.get(label="kind 0").pk, "triples": Triple.objects.first().pk, "jobs": job.pk}
+    return ids | {"relations": AddedRelation.objects.get().pk}
 
 
 def violations(tab):
@@ -86,7 +96,7 @@ def test_every_page_passes_axe_and_fits_the_screen(browse_as, annotator, bob, ad
     responses = {each: as_admin.get(each) for each in addresses}
     pages = [each for each, got in responses.items() if got.status_code == 200 and b"<!doctype" in got.getvalue()]
     assert len(pages) > 8
-    for page in [*pages, "/no-such-page/", "/review/?relation=isa"]:
+    for page in [*pages, "/no-such-page/", "/ask/?kind=software", "/review/?relation=isa"]:
         tab.goto(page)
         problems += violations(tab)
     for key in "g", "f", "c":
