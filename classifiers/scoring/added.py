@@ -14,7 +14,7 @@ from relations.values.findings import VIEW_STEPS
 from relations.values.odds import believed
 
 ANY_RELATION = ""
-# Log-odds for how a pattern matched: with a word of its own, with others in between, and with a name that only modifies.
+# Log-odds for how a pattern matched: with a word of its own, with others between, and with a name that only modifies.
 OWN_WORD, A_WORD_BETWEEN, MODIFIER = 1.0, -0.3, -0.5
 
 

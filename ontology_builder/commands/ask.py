@@ -4,7 +4,7 @@ from relations.lib.bulk import among
 from relations.lib.counting import counted
 from relations.models import Question, Term
 from relations.ontology.answering import Grounds, answers_to
-from relations.ontology.questions import in_words, question_of, save_question, saved_questions
+from relations.ontology.questions import in_words, likelier_meant, question_of, save_question, saved_questions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,8 +28,10 @@ def run(arguments: Namespace) -> None:
 
 def _answer(question: Question) -> None:
     answers = answers_to(question, Grounds.seen())
-    others = {term: {other for _, other in answers.facts.get(term, ())} for term in answers.sure}
+    others = {term: {other for _, other in answers.facts.get(term, ())} - {question.term_id} for term in answers.sure}
     labels = dict(among(Term.objects.values_list("pk", "label"), "pk", set(others).union(*others.values())))
     print(f"{in_words(question)} {counted(len(answers.sure), 'answer')}, and {len(answers.waiting):,} in the queue.")
+    for other in () if answers.sure else likelier_meant(question, Term.objects.all()):
+        print(f"Or did you mean: {in_words(other)}")
     for term, some in others.items():
         print(f"  {labels[term]}{': ' * bool(some)}{'; '.join(sorted(map(labels.__getitem__, some)))}")

@@ -1,18 +1,23 @@
 """Questions as people put them, word them and save them."""
 
+from collections.abc import Iterator
+from copy import copy
+
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.core.choice import workspace_core
 from relations.core.recognising import recogniser_of
 from relations.lib.errors import UserError
-from relations.models import Question, Term
+from relations.models import Question, Term, Triple
 from relations.ontology.scope import class_named
+from relations.terms.search import search_terms
 from relations.terms.storing import surviving
+from relations.values.documents import topic_name
 from relations.vocabulary import reads_as, relation_named
 
-MOST_SAVED = 200
+MOST_SAVED, MOST_SUGGESTED = 200, 3
 
 
 def question_of(kind: str, relation: str, term: str, inverse: bool = False, only: str = "") -> Question:
@@ -41,6 +46,18 @@ def _named(name: str, is_served: bool = False) -> Term:
 def _in_any_case(name: str) -> Term | None:
     spelt = Term.objects.filter(label__iexact=name, merged_into=None).order_by("-document_count", "slug")
     return class_named(name.lower()) or spelt.first()
+
+
+def likelier_meant(question: Question, terms: QuerySet[Term]) -> Iterator[Question]:
+    """For one with no answer: the same with another of `terms` that has the name, and that could give some."""
+    far = "subject" if question.inverse else "object"
+    for side, relation, end in ("kind", "isa", "object"), ("term", question.relation, far):
+        if given := getattr(question, side):
+            fitting = Triple.objects.filter(relation=relation, withdrawn="", **{end: OuterRef("pk")})
+            others = search_terms(topic_name(given.label)).filter(Exists(fitting), pk__in=terms).exclude(pk=given.pk)
+            for other in others[:MOST_SUGGESTED]:
+                setattr(changed := copy(question), side, other)
+                yield changed
 
 
 def in_words(question: Question) -> str:

@@ -58,4 +58,4 @@ def _unknown(request: HttpRequest) -> HttpResponse:
 for kind in Exception, AuthenticationError, HttpError, ValidationError, Http404:  # in place of Ninja's own
     api.add_exception_handler(kind, _explain)
 
-urlpatterns = [path("", api.urls), re_path("", _unknown)]
+urlpatterns = [path("", _unknown), path("", api.urls), re_path("", _unknown)]

@@ -93,7 +93,9 @@ def _answered(question: Question, viewer: Viewer, number: str | None) -> dict[st
     answers = answers_to(question, grounds)
     page = Paginator(answers.sure + answers.waiting, PAGE_SIZE).get_page(number)
     to_review = list(islice(answers.to_review(), MOST_TO_REVIEW + 1))
+    others = () if answers.sure else questions.likelier_meant(question, viewer.terms(Term.objects.all()))
     return {
+        "others": [(questions.in_words(each), reverse("ask", query=_fields_of(each))) for each in others],
         "question": question,
         "words": questions.in_words(question),
         "is_saved": bool(questions.saved_as(question)),

@@ -13,7 +13,7 @@ from tests.support.desk import Desk
 
 REPLICATING = """SELECT ?name WHERE {
   ?it a/rdfs:subClassOf* :store ; ob:provides/rdfs:subClassOf* :replication ; rdfs:label ?name } ORDER BY ?name"""
-EVERYTHING = "SELECT ?s ?p ?o WHERE { ?s ?p ?o FILTER(STRSTARTS(STR(?s), STR(:))) FILTER(?o != ob:Description) } ORDER BY ?s ?p ?o"
+EVERYTHING = "SELECT ?s ?p ?o WHERE { ?s ?p ?o FILTER(STRSTARTS(STR(?s), STR(:))) } ORDER BY ?s ?p ?o"
 
 
 @pytest.fixture(autouse=True)

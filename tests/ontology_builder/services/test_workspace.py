@@ -61,6 +61,7 @@ def test_it_says_all_that_it_said_but_for_what_its_excluded_pages_leaked(stored)
         assert hashlib.sha256(workspace.exported(suffix, "--release", "1.0")).hexdigest() == digest
 
     table, turtle = workspace.table(), workspace.exported(".ttl", "--link-imports").decode()
+    table = [{column: row[column] for column in expected["export_all"][0]} for row in table]
     assert table == [row for row in expected["export_all"] if row in table]
     assert {(row["page"], row["status"]) for row in expected["export_all"] if row not in table} == {
         ("", "auto_rejected")

@@ -113,3 +113,8 @@ def test_sure_answers_are_those_of_a_plain_walk(seed):
     for kind, other in (map(term, pair) for pair in pairs):
         expected = {s for s, how, o in facts if how == "provides" and o in under(other.pk)} & under(kind.pk) - {kind.pk}
         assert set(answers_to(Question(kind=kind, relation="provides", term=other), Grounds.seen()).sure) == expected
+
+
+def test_a_namesake_that_has_answers_is_suggested(run):
+    build("Makers", ("Blue Delta Partners", "produces", "Epsilon", HIGH))
+    assert "did you mean: Blue Delta Partners produces what?" in run("ask", "", "produces", "delta", "--inverse")

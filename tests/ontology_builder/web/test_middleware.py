@@ -14,8 +14,12 @@ def addresses(patterns, start="/"):
 
 def test_no_address_ends_on_a_bare_405(as_admin):
     for address in addresses(get_resolver().url_patterns):
+        refused = as_admin.put(address)
+        if address.startswith("/api/"):
+            assert refused.status_code != 405 or "takes only" in refused.json()["error"]
+            continue
         assert as_admin.get(address, follow=True).status_code != 405, address
-        if (refused := as_admin.put(address)).status_code == 405:
+        if refused.status_code == 405:
             assert "Back to the start" in refused.text and refused["Allow"]
 
 

@@ -106,7 +106,7 @@ def test_a_relation_may_be_spelt_in_any_style(written, relation):
     assert relation_named(written, "here") == relation
 
 
-def test_an_unknown_relation_is_named():
+def test_an_unknown_relation_is_named(db):
     with pytest.raises(UserError, match="here: 'partOf' is not a relation"):
         relation_named("partOf", "here")
 

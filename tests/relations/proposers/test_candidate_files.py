@@ -31,7 +31,7 @@ def test_a_spreadsheets_file_reads_as_a_clean_one(tmp_path):
         (f"Zed,isa,{'x' * 301},Zed is an editor.,,\n", "line 3: `object` is longer"),
     ],
 )
-def test_a_bad_row_is_named(tmp_path, row, message):
+def test_a_bad_row_is_named(db, tmp_path, row, message):
     with pytest.raises(UserError, match=message):
         claims_in(tmp_path, HEADER + ROW + row)
 

@@ -37,6 +37,8 @@ def test_a_table_has_a_row_for_each_triple_and_page():
         **{"object_term": "program", "score": 0.99, "status": "auto_accepted", "sentence": "From Zip."},
         "proposers": ["patterns", "tagger"],
         "source": "https://example.org/Zip",
+        **{"subject_iri": "https://example.org/it-ontology#gzip", "subject_kind": "class"},
+        **{"object_iri": "https://example.org/it-ontology#program", "object_kind": "class"},
     }
 
 
@@ -72,7 +74,7 @@ def test_a_csv_cell_never_starts_a_formula(text):
 
 
 def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
-    def fill_the_disk(quoted):
+    def fill_the_disk(*_):
         yield ("half",) * len(tables.COLUMNS)
         raise OSError(28, "No space left on device")
 
