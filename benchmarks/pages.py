@@ -24,8 +24,8 @@ from review.models import Change, Vote
 VOTES, CHANGES, DECIDED_AT_ONCE = 20_000, 200, 10_000
 REPEATS = 5
 LIMIT = 300  # milliseconds
-# Not pages to read: the queue has its own benchmark, and the rest are downloads or lead elsewhere.
-LEFT_OUT = ("/review/", "/logout/", "/login/", "/manage/export/download")
+# Not pages to read: the queue and the API have their own benchmarks, and the rest are downloads or lead elsewhere.
+LEFT_OUT = ("/review/", "/logout/", "/login/", "/manage/export/download", "/api/")
 
 
 class Reader(Annotator):

@@ -11,7 +11,7 @@ from relations.core.choice import workspace_core
 from relations.lib.bulk import among, listed
 from relations.models import Question, Status, Term, Triple, Withdrawal
 from relations.models.triples import ACCEPTED
-from relations.ontology.walking import above, below, ids_in
+from relations.ontology.walking import above, below, ids_in, reached
 
 Steps = dict[int, list[tuple[int, int]]]  # by term: each of some triples, with its other end
 WITHHELD = (Withdrawal.BLOCKED, Withdrawal.EXCLUDED, Withdrawal.CIRCULAR)
@@ -22,6 +22,10 @@ class Grounds(NamedTuple):
 
     accepted: QuerySet[Triple]
     waiting: QuerySet[Triple]
+
+    @property
+    def links(self) -> QuerySet[Triple]:
+        return self.accepted.filter(relation="isa")
 
     @classmethod
     def seen(cls, veiled: Collection[int] = (), hidden: Collection[int] = ()) -> "Grounds":
@@ -52,35 +56,64 @@ class Answers:
 
 
 def answers_to(question: Question, grounds: Grounds) -> Answers:
-    links = grounds.accepted.filter(relation="isa")
-    members, waiting_links, found = None, Steps(), None
-    if question.kind:
-        members = ids_in(below([question.kind.pk], links))
-        joining = among(grounds.waiting.filter(relation="isa"), "object", members)
-        waiting_links = {
-            term: some for term, some in _steps(joining, "subject", "object").items() if term not in members
-        }
-        found = (members | waiting_links.keys()) - {question.kind.pk}
-    facts, waiting_facts = Steps(), Steps()
-    if question.relation:
-        facts, waiting_facts = (_facts(question, triples, links, found) for triples in grounds)
-        found = facts.keys() | waiting_facts.keys()
+    stated = [_stated(question, triples, grounds) for triples in grounds]
+    ends = ("object", "subject") if question.inverse else ("subject", "object")
+    kind, members, waiting_links = question.kind_id, set[int](), Steps()
+    # The narrower end goes first: few things have a fact about one term, and a class may have most things under it.
+    if kind and not question.term:
+        members, waiting_links = _members(kind, grounds)
+        stated = (
+            [among(each, ends[0], members | waiting_links.keys()) for each in stated] if question.relation else stated
+        )
+    facts, waiting_facts = (_steps(each, *ends) for each in stated)
+    found = facts.keys() | waiting_facts.keys()
+    if kind and question.term:
+        members, waiting_links = _members_among(found, kind, grounds)
+    if kind:
+        fitting = (members | waiting_links.keys()) - {kind}
+        found = found & fitting if question.relation else fitting
     if question.term:  # one fact is enough
         waiting_facts = {term: some for term, some in waiting_facts.items() if term not in facts}
-    ordered = _in_order(question, found or set())
+    ordered = _in_order(question, found)
     unsure = waiting_links.keys() | (waiting_facts.keys() - facts.keys())
     sure, waiting = [pk for pk in ordered if pk not in unsure], [pk for pk in ordered if pk in unsure]
     return Answers(sure, waiting, facts, waiting_facts, waiting_links)
 
 
-def _facts(question: Question, triples: QuerySet[Triple], links: QuerySet[Triple], terms: set[int] | None) -> Steps:
-    near, far = ("object", "subject") if question.inverse else ("subject", "object")
-    stated = triples.filter(relation=question.relation)
-    if question.term:
-        stated = stated.filter(**{f"{far}__in": below([question.term.pk], links)})
-    elif terms is not None:
-        stated = among(stated, near, terms)
-    return {term: some for term, some in _steps(stated, near, far).items() if terms is None or term in terms}
+def _stated(question: Question, triples: QuerySet[Triple], grounds: Grounds) -> QuerySet[Triple]:
+    stated = triples.filter(relation=question.relation) if question.relation else triples.none()
+    far = "subject" if question.inverse else "object"
+    return stated.filter(**{f"{far}__in": below([question.term.pk], grounds.links)}) if question.term else stated
+
+
+def _members(kind: int, grounds: Grounds) -> tuple[set[int], Steps]:
+    """Also the waiting links that would add one."""
+    members = ids_in(below([kind], grounds.links))
+    joining = among(grounds.waiting.filter(relation="isa"), "object", members)
+    return members, _joining(_steps(joining, "subject", "object"), members)
+
+
+def _members_among(terms: set[int], kind: int, grounds: Grounds) -> tuple[set[int], Steps]:
+    waiting = _steps(among(grounds.waiting.filter(relation="isa"), "subject", terms), "subject", "object")
+    children = defaultdict(list)
+    for child, steps in _upward(terms, waiting, grounds).items():
+        for _, parent in steps:
+            children[parent].append(child)
+    members = reached(kind, children)
+    return members, _joining(waiting, members)
+
+
+def _joining(links: Steps, members: set[int]) -> Steps:
+    useful = (
+        (term, [step for step in some if step[1] in members]) for term, some in links.items() if term not in members
+    )
+    return {term: some for term, some in useful if some}
+
+
+def _upward(terms: Collection[int], waiting_links: Steps, grounds: Grounds) -> Steps:
+    """The accepted links above these terms, and above the parents that their waiting links would give them."""
+    starts = {*terms, *(parent for term in terms for _, parent in waiting_links.get(term, ()))}
+    return _steps(grounds.links.filter(subject__in=above(starts, grounds.links)), "subject", "object") if starts else {}
 
 
 def _steps(triples: QuerySet[Triple], near: str, far: str) -> Steps:
@@ -101,20 +134,15 @@ def _in_order(question: Question, found: Collection[int]) -> list[int]:
 
 def paths_up(terms: Collection[int], kind: int, grounds: Grounds, first_links: Steps) -> dict[int, list[int]]:
     """For each term, the fewest `isa` triples that lead to `kind`. One in `first_links` starts with one of those."""
-    links = grounds.accepted.filter(relation="isa")
-    starts = {*terms, *(parent for term in terms for _, parent in first_links.get(term, ()))}
-    upward = (
-        _steps(links.filter(subject__in=above(starts, links)).order_by("pk"), "subject", "object") if starts else {}
-    )
-    found = {}
+    upward, found = _upward(terms, first_links, grounds), {}
     for term in terms:
         paths = {term: list[int]()}
-        for reached in (frontier := [term]):
+        for step in (frontier := [term]):
             for triple, parent in (
-                first_links[term] if reached == term and term in first_links else upward.get(reached, ())
+                first_links[term] if step == term and term in first_links else sorted(upward.get(step, ()))
             ):
                 if parent not in paths:
-                    paths[parent] = [*paths[reached], triple]
+                    paths[parent] = [*paths[step], triple]
                     frontier.append(parent)
         found[term] = paths.get(kind, [])
     return found

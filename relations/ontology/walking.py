@@ -1,6 +1,6 @@
-"""Walks along `isa` links inside the database."""
+"""Walks along `isa` links, inside the database where it can."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db import connection
 from django.db.models import F, QuerySet
@@ -13,11 +13,11 @@ from relations.models import Term, Triple
 
 def below(terms: Collection[int], links: QuerySet[Triple]) -> RawSQL:
     """A subquery for these terms and all under them. There must be at least one."""
-    return _reached(terms, links.values(near=F("object"), far=F("subject")))
+    return _walk(terms, links.values(near=F("object"), far=F("subject")))
 
 
 def above(terms: Collection[int], links: QuerySet[Triple]) -> RawSQL:
-    return _reached(terms, links.values(near=F("subject"), far=F("object")))
+    return _walk(terms, links.values(near=F("subject"), far=F("object")))
 
 
 def ids_in(walk: RawSQL) -> set[int]:
@@ -26,7 +26,17 @@ def ids_in(walk: RawSQL) -> set[int]:
         return {term for (term,) in cursor.fetchall()}
 
 
-def _reached(terms: Collection[int], steps: QuerySet) -> RawSQL:
+def reached(start: int, steps: Mapping[int, list[int]]) -> set[int]:
+    """The same walk in memory. It includes the start."""
+    found, frontier = {start}, [start]
+    for term in frontier:
+        new = [each for each in steps.get(term, ()) if each not in found]
+        found.update(new)
+        frontier += new
+    return found
+
+
+def _walk(terms: Collection[int], steps: QuerySet) -> RawSQL:
     starts, start_values = Term.objects.filter(pk__in=_as_given(terms)).values("pk").query.sql_with_params()
     links, link_values = steps.query.sql_with_params()
     return RawSQL(

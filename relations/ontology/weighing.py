@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -15,7 +15,7 @@ from relations.models import Hold, Moot, Status, Triple
 from relations.models.triples import ACCEPTED, IN_ONTOLOGY, MACHINE_STATUSES, OPEN
 from relations.ontology.disjointness import core_with_imports
 from relations.ontology.kinds import keys_of
-from relations.ontology.walking import above, below
+from relations.ontology.walking import above, below, reached
 from relations.terms.rivals import Reading, readings_near, rivals_in
 
 LINKS = ACCEPTED.filter(relation="isa")
@@ -165,12 +165,12 @@ class _Tree:
     def _ancestors(self, term: int) -> set[int]:
         """With the term itself."""
         if term not in self._above:
-            self._above[term] = _reached(term, self.parents)
+            self._above[term] = reached(term, self.parents)
         return self._above[term]
 
     def _size(self, term: int) -> int:
         if term not in self._sizes:
-            self._sizes[term] = len(_reached(term, self.children))
+            self._sizes[term] = len(reached(term, self.children))
         return self._sizes[term]
 
     def _kinds(self, term: int) -> Concepts:
@@ -187,12 +187,3 @@ def _links_above(terms: Collection[int]) -> QuerySet:
 @prepared
 def _links_below(terms: Collection[int]) -> QuerySet:
     return LINKS.filter(object__in=below(terms, LINKS)).values_list("subject", "object")
-
-
-def _reached(start: int, steps: Mapping[int, list[int]]) -> set[int]:
-    found, frontier = {start}, [start]
-    for term in frontier:
-        new = [each for each in steps.get(term, ()) if each not in found]
-        found.update(new)
-        frontier += new
-    return found

@@ -7,8 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
-from relations.models import Status
-from relations.models.triples import MACHINE_STATUSES
+from relations.models import Status, Triple
 from review.accounts.people import reviewers
 from review.models import SecondOpinion, Vote
 
@@ -50,11 +49,11 @@ def _partner(user: User) -> int | None:
 
 def awaited() -> QuerySet[SecondOpinion]:
     """Second opinions still worth giving: the first verdict stands alone."""
-    # Negated, or SQLite would start from every decided triple instead of these few rows.
-    waiting = SecondOpinion.objects.filter(given=False).exclude(triple__status__in=[*MACHINE_STATUSES, Status.DISPUTED])
+    # Not a join, or SQLite would start from the triples instead of these few rows.
+    decided = Triple.objects.filter(pk=OuterRef("triple"), status__in=(Status.ACCEPTED, Status.REJECTED), withdrawn="")
     verdicts = Vote.objects.filter(triple=OuterRef("triple"), current=True)
     first, others = verdicts.filter(annotator=OuterRef("first")), verdicts.exclude(annotator=OuterRef("first"))
-    return waiting.filter(Exists(first), ~Exists(others), triple__withdrawn="")
+    return SecondOpinion.objects.filter(Exists(decided), Exists(first), ~Exists(others), given=False)
 
 
 def wanted_from(user: int) -> QuerySet[SecondOpinion]:
