@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 
 from classifiers.scoring.belief.added import unsettle
 from classifiers.scoring.patterns import current_recipe, read_again, replace_patterns
@@ -14,7 +15,7 @@ from relations.core.choice import workspace_core
 from relations.language.spelling import plain_key
 from relations.lib.errors import UserError
 from relations.lib.locks import lock
-from relations.models import AddedRelation, Job, PatternChoice
+from relations.models import AddedRelation, Job, PatternChoice, Term
 from relations.proposers.patterns.syntax import parse_pattern
 from relations.rdf.metadata import stored_metadata
 from relations.rdf.text import one_line
@@ -143,5 +144,8 @@ def _check_distinct(definition: Definition) -> None:
         check_property_iri(definition.iri)
         if definition.iri.startswith(schema):
             raise UserError(f"In the ontology’s own schema this relation is {schema}{name}. Leave the IRI empty.")
+        slug = definition.iri.removeprefix(stored_metadata().base_iri)
+        if term := Term.objects.filter(Q(imported_iri=definition.iri) | Q(slug=slug)).first():
+            raise UserError(f"{definition.iri} is the IRI of the term “{term}”. A relation needs its own.")
         if other := AddedRelation.objects.filter(iri=definition.iri).exclude(name=name).first():
             raise UserError(f"{other.name} already has the IRI {definition.iri}.")

@@ -36,8 +36,9 @@ class Grounds(NamedTuple):
         return cls(ACCEPTED.exclude(withdrawn__in=WITHHELD).exclude(pk__in=listed(veiled)), waiting)
 
     @classmethod
-    def released(cls, people_only: bool) -> "Grounds":
-        accepted = cls.seen().accepted
+    def released(cls, people_only: bool, facts: Collection[int]) -> "Grounds":
+        """A file has its `facts`, and every link in effect: one that it leaves out is implied by others."""
+        accepted = cls.seen().accepted.filter(Q(relation="isa") | Q(pk__in=listed(facts)))
         return cls(accepted.filter(status=Status.ACCEPTED) if people_only else accepted, Triple.objects.none())
 
 
@@ -70,7 +71,8 @@ def answers_to(question: Question, grounds: Grounds) -> Answers:
     if kind and question.term:
         members, waiting_links = _members_among(found, kind, grounds)
     if kind:
-        fitting = (members | waiting_links.keys()) - {kind}
+        is_one_thing = question.relation and question.kind and question.kind.kind == Term.Kind.INDIVIDUAL
+        fitting = (members | waiting_links.keys()) - (set() if is_one_thing else {kind})
         found = found & fitting if question.relation else fitting
     if question.term:  # one fact is enough
         waiting_facts = {term: some for term, some in waiting_facts.items() if term not in facts}

@@ -38,9 +38,11 @@ def question_of(kind: str, relation: str, term: str, inverse: bool = False, only
 def _named(name: str, is_served: bool = False) -> Term:
     """A purpose's or feature's one word stands for its concept: "transactions" for "transaction processing"."""
     concepts = recogniser_of(workspace_core()).purposes_of(name) if is_served and " " not in name else ()
-    if term := (len(concepts) == 1 and class_named(*concepts)) or class_named(name) or _in_any_case(name):
-        return term
-    raise UserError(f"No term is called “{name}”.")
+    if not (term := (len(concepts) == 1 and class_named(*concepts)) or class_named(name) or _in_any_case(name)):
+        raise UserError(f"No term is called “{name}”.")
+    if term.blocked:
+        raise UserError(f"The term “{term}” is blocked, so no fact about it is in the ontology.")
+    return term
 
 
 def _in_any_case(name: str) -> Term | None:
@@ -49,12 +51,12 @@ def _in_any_case(name: str) -> Term | None:
 
 
 def likelier_meant(question: Question, terms: QuerySet[Term]) -> Iterator[Question]:
-    """For one with no answer: the same with another of `terms` that has the name, and that could give some."""
+    """For one with no answer: where a term has no triple in its role, the same with a namesake that has."""
     far = "subject" if question.inverse else "object"
     for side, relation, end in ("kind", "isa", "object"), ("term", question.relation, far):
-        if given := getattr(question, side):
-            fitting = Triple.objects.filter(relation=relation, withdrawn="", **{end: OuterRef("pk")})
-            others = search_terms(topic_name(given.label)).filter(Exists(fitting), pk__in=terms).exclude(pk=given.pk)
+        fits = Exists(Triple.objects.filter(relation=relation, withdrawn="", **{end: OuterRef("pk")}))
+        if (given := getattr(question, side)) and not Term.objects.filter(fits, pk=given.pk).exists():
+            others = search_terms(topic_name(given.label)).filter(fits, pk__in=terms)
             for other in others[:MOST_SUGGESTED]:
                 setattr(changed := copy(question), side, other)
                 yield changed

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from relations.core.concepts import Concepts, Core
 from relations.core.recognising import recogniser_of
-from relations.lib.bulk import update_rows
+from relations.lib.bulk import among, update_rows
 from relations.lib.prepared import prepared
 from relations.models import Hold, Moot, Status, Triple
 from relations.models.triples import ACCEPTED, IN_ONTOLOGY, MACHINE_STATUSES, OPEN
@@ -53,14 +53,23 @@ def affected_by(changed: Collection[int]) -> set[int]:
     rows = list(map(Change._make, _changes(changed)))
     flipped = [row for row in rows if row.weighed_in != (row.status in IN_ONTOLOGY)]
     update_rows(Triple, ["weighed_in"], [(not row.weighed_in, row.pk) for row in flipped])
-    affected, own = {row.pk for row in rows if row.status in MACHINE_STATUSES}, {row.pk for row in flipped}
-    if not flipped:
-        return affected
-    affected.update(rival.triple for _, rival in rivals_in(readings_near(own), own))
-    affected.update(row.reverse for row in flipped if row.reverse)
-    if subjects := {row.subject for row in flipped if row.relation == "isa"}:
-        affected.update(pk for (pk,) in _links_under(subjects))
-    return affected
+    return {row.pk for row in rows if row.status in MACHINE_STATUSES} | _hanging_on(flipped)
+
+
+def open_beside(triples: Collection[int]) -> set[int]:
+    """The open triples that a verdict on one of these could make moot."""
+    near = _hanging_on(list(map(Change._make, _changes(triples))))
+    return {pk for pk, status in among(Triple.objects.values_list("pk", "status"), "pk", near) if status in OPEN}
+
+
+def _hanging_on(rows: Collection[Change]) -> set[int]:
+    if not (own := {row.pk for row in rows}):
+        return set()
+    found = {rival.triple for _, rival in rivals_in(readings_near(own), own)}
+    found.update(row.reverse for row in rows if row.reverse)
+    if subjects := {row.subject for row in rows if row.relation == "isa"}:
+        found.update(pk for (pk,) in _links_under(subjects))
+    return found
 
 
 def weigh(triples: Collection[int]) -> list[int]:

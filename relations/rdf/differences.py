@@ -72,10 +72,8 @@ def outline(ontology: Ontology, people_only: bool) -> Outline:
         for entry in ontology.entries
     }
     facts = [(fact.subject.name, fact.relation, fact.object.name) for fact in ontology.facts]
-    entries, grounds = (
-        {each.id: each for each in ontology.entries if not each.deprecated},
-        Grounds.released(people_only),
-    )
+    entries = {each.id: each for each in ontology.entries if not each.deprecated}
+    grounds = Grounds.released(people_only, [fact.id for fact in ontology.facts if fact.relation != "isa"])
     questions = {str(each.pk): _answered(each, grounds, entries) for each in saved_questions()}
     return {"terms": terms, "facts": facts, "questions": questions}
 

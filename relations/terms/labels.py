@@ -76,7 +76,8 @@ def _is_counted(name: str, use: Use) -> bool:
     if use.is_object and use.relation == "isa":
         return use.score >= CREDIBLE or use.determiner in ("a", "an")
     written = tidy(use.text)
-    is_plural = in_singular(written) != written and (written.lower() != name.lower() or not is_proper(name))
+    is_its_name = is_proper(name) and (written.lower() == name.lower() or set(written.split()) <= set(name.split()))
+    is_plural = in_singular(written) != written and not is_its_name
     return is_plural or use.determiner in ("a", "an", "each", "every")
 
 

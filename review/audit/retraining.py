@@ -21,6 +21,7 @@ from review.models import Action, Audit, Vote
 
 Standing = Threshold.Standing
 SAMPLED_STATEMENTS = 5000
+EVEN = 0.5  # no threshold is carried past it, to decide what the new model thinks is likelier the other way
 CREDENCE = Case(When(lane__startswith=OUTSIDE_PREFIX, then=0.0), default="triple__credence")
 
 
@@ -143,7 +144,8 @@ def _carry_over(threshold: Threshold, side: str, old: list[float], new: list[flo
     if score is not None and old:
         audit.note = f"Carried over from {score:g} under {threshold.model}, to decide the same share of triples."
         standing = standing if standing == Standing.MANUAL else Standing.STALE
-        score = _at_same_rank(score, old, new)
+        moved = _at_same_rank(score, old, new)
+        score = max(moved, min(score, EVEN)) if side == Side.ACCEPT else min(moved, max(score, EVEN))
     audit.threshold.put(side, score, standing)
     audit.save()
 

@@ -119,7 +119,8 @@ def _audits(taken: Collection[int], user: int, filter: Filter, count: int) -> Qu
 
 @prepared
 def _second_opinions(taken: Collection[int], user: int, filter: Filter, count: int) -> QuerySet:
-    return free(unseen_by(user, filter.within(overlap.wanted_from(user))), user, taken).values_list("triple")[:count]
+    wanted = overlap.awaited().order_by("pk") if filter.chosen else overlap.wanted_from(user)
+    return free(unseen_by(user, filter.within(wanted)), user, taken).values_list("triple")[:count]
 
 
 @prepared

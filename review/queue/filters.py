@@ -23,6 +23,8 @@ class Filter:
 
     def triples(self, *statuses: str) -> QuerySet[Triple]:
         triples = self.matching().filter(self.in_scope())
+        if self.chosen and Status.QUEUED in statuses:  # one that a colleague's verdict made moot must not stand out
+            statuses = (*statuses, Status.MOOT)
         if self.category or self.term is not None or self.scope or self.chosen:
             # Negated, or SQLite would walk the whole status index to find these few triples.
             return triples.exclude(status__in=sorted(set(Status.values) - set(statuses)))

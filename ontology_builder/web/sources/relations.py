@@ -33,7 +33,7 @@ class Lines(forms.CharField):
 class RelationForm(forms.Form):
     name = forms.CharField(help_text="One word, such as licensedUnder. It cannot be changed later.")
     wording = forms.CharField(required=False, help_text="How it reads between two terms: “is licensed under”.")
-    patterns = Lines("Patterns", "One a line, with X for the subject and Y for the object: X be released under Y.", 4)
+    patterns = Lines("Patterns", "One a line, with X for the subject and Y for the object: X be released under Y.", 8)
     infobox_fields = Lines("Infobox fields", "One a line. The page’s topic is the subject, and each value an object.")
     subject_kinds = Lines("Kinds of subject", "Classes of the core, one a line. Leave it empty for any kind.")
     object_kinds = Lines("Kinds of object", "A candidate scores higher if its ends are of these kinds.")

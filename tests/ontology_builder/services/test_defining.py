@@ -6,7 +6,7 @@ import pytest
 from pyoxigraph import NamedNode, RdfFormat, parse
 
 from classifiers.scoring.patterns import current_recipe
-from relations.models import AddedRelation, Document, Evidence, Job, PatternChoice, Status, Triple
+from relations.models import AddedRelation, Document, Evidence, Job, PatternChoice, Status, Term, Triple
 from relations.values.definitions import ready_made
 from review.decisions import votes
 from review.models import Change
@@ -121,6 +121,11 @@ def test_a_field_of_a_page_that_is_already_stored_is_read(run, saved):
 def test_a_bad_definition_is_explained_and_changes_nothing(run, arguments, cause):
     assert cause in run("relation", "add", *arguments, status=1)
     assert not any(model.objects.exists() for model in (AddedRelation, PatternChoice, Job, Change))
+
+
+def test_a_relation_cannot_take_a_terms_iri(built, run):
+    iri = "https://example.org/it-ontology#" + Term.objects.earliest("pk").slug
+    assert "is the IRI of the term" in run("relation", "add", "own", "--iri", iri, status=1)
 
 
 def test_in_the_browser_only_a_changed_recipe_has_pages_read_again(built, as_admin):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from relations.models import Question, Triple
+from relations.models import Question, Status, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology.answering import Grounds, answers_to
 from review.curation import identity
@@ -68,6 +68,24 @@ def test_a_colleagues_verdict_changes_nothing_for_one_who_has_yet_to_judge(annot
     assert len(desk_for(annotator, **REPLICATING).ids) == 2
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_verdict_does_not_show_through_the_claims_that_it_makes_moot(admin, annotator, bob, as_annotator):
+    build("Gamma again", ("Gamma", "isa", "store", LOW))
+    Preferences(overlap=1).write()
+    implied = triple("Gamma", "isa", "store")
+    Desk(bob, triples=triple("Gamma", "isa", "relational store").pk).finish("accept")
+    assert Triple.objects.get(pk=implied.pk).status == Status.MOOT
+    assert "Not asked" not in as_annotator.get(f"/triples/{implied.pk}/").text
+    desk = desk_for(annotator, kind="store")
+    assert implied.pk in desk.ids and len(desk.ids) == 2
+    desk.finish()
+    assert Triple.objects.get(pk=implied.pk).status == Status.ACCEPTED
+
+
+def test_one_named_thing_can_be_asked_about(run):
+    assert "1 answer, and 0 in the queue.\n  Alpha: hot replication" in run("ask", "Alpha", "provides")
+
+
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
@@ -98,6 +116,14 @@ def test_a_release_lists_how_saved_answers_changed(run, admin, bob, as_annotator
     assert "Which editor provides replication?" in run("ask")
     address = f"/ask/{Question.objects.earliest('pk').pk}/delete/"
     assert [client.post(address).status_code for client in (client_of(bob), as_annotator)] == [404, 302]
+
+
+def test_a_release_has_no_answer_whose_fact_its_scope_leaves_out(run):
+    build("Acme", ("Acme", "produces", "Delta", HIGH), ("Alpha", "provides", "Delta", HIGH))
+    run("ask", "", "produces", "Acme", "--inverse", "--save")
+    run("scope", "store")
+    run("release", "1")
+    assert "Acme produces what? 1 answer" in run("release", "1", "--changes")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -101,6 +101,14 @@ def test_a_merge_lasts_and_can_be_undone_after_a_later_build():
     assert term_of("One", "language").aliases == []
 
 
+def test_a_short_name_that_ends_like_a_plural_leaves_the_whole_name_an_individual():
+    build("One", "One.", ("Microsoft Windows", "isa", "a system"))
+    build("Two", "Two.", *(("Windows", "provides", each) for each in ("icons", "menus", "fonts")))
+    editing.merge(term_of("Two", "Windows"), term_of("One", "Microsoft Windows"))
+    settle()
+    assert term_of("Two", "Windows").kind == Term.Kind.INDIVIDUAL
+
+
 def test_a_split_lasts_when_its_page_changes():
     store("Unix", "Unix.", ("a shell", "isa", "a program"))
     build("Snail", "Snail.", ("a shell", "isa", "a covering"))

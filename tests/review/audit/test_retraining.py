@@ -87,6 +87,12 @@ def test_better_model_is_adopted_with_stale_thresholds_and_rolls_back(taught):
     assert scores() == before and (report().score, report().standing) == (0.9, "starter")
 
 
+def test_a_threshold_is_not_carried_down_to_what_the_new_model_thinks_wrong(taught):
+    active_model().thresholds.get_or_create(lane="isa")[0].put("accept", 0.55, "manual")
+    assert retrain(None, Progress()).adopted
+    assert (report().score, report().standing) == (0.5, "manual")
+
+
 def test_training_again_finishes_an_adoption_that_was_killed(taught, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("ontology_builder.services.models.settle", lambda: None)
