@@ -11,6 +11,7 @@ from django.db.models import Case, F, QuerySet, When
 from classifiers.models import ModelVersion, Side, Threshold
 from classifiers.scoring.correction import FIELDS, LEAST_VOTES, Example, Trial, corrected, fit, try_out
 from classifiers.scoring.versions import active_model, machine_evidence, switch_to
+from relations.lib.bulk import update_statistics
 from relations.lib.errors import UserError
 from relations.models import Status, Triple
 from relations.values.odds import believed
@@ -79,6 +80,7 @@ def examples_of(triples: QuerySet[Triple]) -> list[Example]:
 
 def try_retraining(user: User | None, before_adopting: Callable[[], None]) -> Retraining:
     """Adopts the new model if it is clearly better. The caller holds `terms_lock`, and scores with it afterwards."""
+    update_statistics()  # the votes may have been imported a moment ago
     present, judged = active_model(), examples_of(teaching_triples())
     if len(judged) < LEAST_VOTES:
         return Retraining(len(judged), None, False, present)

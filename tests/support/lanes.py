@@ -3,6 +3,7 @@
 import random
 
 from classifiers.models import Threshold
+from relations.lib.bulk import update_statistics
 from relations.models import Document, Evidence, Term, Triple
 from review.audit import asking
 from review.audit.drawing import audit_of, renew
@@ -46,6 +47,7 @@ def make_lane(count, lane="isa", starter=0.9, lowest=0.5, seed=0, **evidence):
         )
         for triple in triples
     )
+    update_statistics()
     if starter is not None:
         audit_of(lane, "accept").threshold.put("accept", starter, Threshold.Standing.STARTER)
     regate(Triple.objects.all())
