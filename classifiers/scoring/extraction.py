@@ -59,9 +59,9 @@ def _read(extractor: "Extractor", passage: Passage, sentences: list[Sentence]) -
         reading = tagger.recall(source.topic_title, source.text, passage.scores, glossary.may_name_topic)
     parsed = ParsedText(source, sentences, glossary if passage.key else None)
     findings = list(extractor.findings(parsed, reading, passage.claims, passage.key, passage.heading))
-    return findings + ([] if passage.key else curated_findings(glossary, extractor.recipe.fields)), passage.memory(
-        reading.packed
-    )
+    if not passage.key:
+        findings += curated_findings(glossary, extractor.recipe.fields)
+    return findings, passage.memory(reading.packed)
 
 
 @lru_cache(maxsize=1)

@@ -134,7 +134,8 @@ def _kinds(names: Sequence[str], earlier: Sequence[str]) -> list[str]:
 
 
 def _check_distinct(definition: Definition) -> None:
-    name, wording, schema = definition.name, definition.wording, stored_metadata().schema
+    name, wording, metadata = definition.name, definition.wording, stored_metadata()
+    schema = metadata.schema
     others = {each: words for each, words in wordings().items() if each != name}
     if not any(map(str.isalpha, wording)):
         raise UserError(f"The wording {wording!r} needs a word, as in “is written in”.")
@@ -144,7 +145,7 @@ def _check_distinct(definition: Definition) -> None:
         check_property_iri(definition.iri)
         if definition.iri.startswith(schema):
             raise UserError(f"In the ontology’s own schema this relation is {schema}{name}. Leave the IRI empty.")
-        slug = definition.iri.removeprefix(stored_metadata().base_iri)
+        slug = definition.iri.removeprefix(metadata.base_iri)
         if term := Term.objects.filter(Q(imported_iri=definition.iri) | Q(slug=slug)).first():
             raise UserError(f"{definition.iri} is the IRI of the term “{term}”. A relation needs its own.")
         if other := AddedRelation.objects.filter(iri=definition.iri).exclude(name=name).first():

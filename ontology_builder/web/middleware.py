@@ -36,9 +36,10 @@ class UserErrorMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, UserError):
-            # The page needs no query.
-            page = render_to_string("400.html", {"reason": UNAVAILABLE}) if is_unavailable(error) else None
-            return HttpResponse(page, status=503) if page else None
+            if not is_unavailable(error):
+                return None
+            # Without the request, so that the page needs no query.
+            return HttpResponse(render_to_string("400.html", {"reason": UNAVAILABLE}), status=503)
         origin = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(origin, request.get_host()):
             messages.error(request, str(error))

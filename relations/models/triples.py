@@ -133,8 +133,12 @@ class Triple(models.Model):
         ]
 
 
-# Negated, or SQLite would start from the index on status, and visit every accepted triple to find a few.
-ACCEPTED = Triple.objects.exclude(status__in=sorted(set(Status.values) - set(IN_ONTOLOGY)))
+def status_in(*statuses: str) -> models.Q:
+    """Negated, or SQLite would start from the index on status, and visit all that have it to find a few."""
+    return ~models.Q(status__in=sorted(set(Status.values) - set(statuses)))
+
+
+ACCEPTED = Triple.objects.filter(status_in(*IN_ONTOLOGY))
 
 # No lane and no score: what people add must not enter the audit of what the model proposed.
 BY_A_PERSON = {"score": 0, "starter_score": 0, "proposers": ["person"], "origin": Origin.PERSON}

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from relations.core.choice import workspace_core
 from relations.lib.bulk import among, listed
 from relations.models import Question, Status, Term, Triple, Withdrawal
-from relations.models.triples import ACCEPTED
+from relations.models.triples import ACCEPTED, status_in
 from relations.ontology.walking import above, below, ids_in, reached
 
 Steps = dict[int, list[tuple[int, int]]]  # by term: each of some triples, with its other end
@@ -30,9 +30,9 @@ class Grounds(NamedTuple):
     @classmethod
     def seen(cls, veiled: Collection[int] = (), hidden: Collection[int] = ()) -> "Grounds":
         """The `veiled` triples wait, whatever their status."""
-        # Negated, or SQLite would start from the index on status.
-        is_queued = ~Q(status__in=sorted(set(Status.values) - {Status.QUEUED}))
-        waiting = Triple.objects.filter(is_queued | Q(pk__in=listed(veiled))).exclude(pk__in=listed(hidden))
+        waiting = Triple.objects.filter(status_in(Status.QUEUED) | Q(pk__in=listed(veiled))).exclude(
+            pk__in=listed(hidden)
+        )
         return cls(ACCEPTED.exclude(withdrawn__in=WITHHELD).exclude(pk__in=listed(veiled)), waiting)
 
     @classmethod

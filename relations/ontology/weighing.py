@@ -12,7 +12,7 @@ from relations.core.recognising import recogniser_of
 from relations.lib.bulk import among, update_rows
 from relations.lib.prepared import prepared
 from relations.models import Hold, Moot, Status, Triple
-from relations.models.triples import ACCEPTED, IN_ONTOLOGY, MACHINE_STATUSES, OPEN
+from relations.models.triples import ACCEPTED, IN_ONTOLOGY, MACHINE_STATUSES, OPEN, status_in
 from relations.ontology.disjointness import core_with_imports
 from relations.ontology.kinds import keys_of
 from relations.ontology.walking import above, below, reached
@@ -59,7 +59,7 @@ def affected_by(changed: Collection[int]) -> set[int]:
 def open_beside(triples: Collection[int]) -> set[int]:
     """The open triples that a verdict on one of these could make moot."""
     near = _hanging_on(list(map(Change._make, _changes(triples))))
-    return {pk for pk, status in among(Triple.objects.values_list("pk", "status"), "pk", near) if status in OPEN}
+    return set(among(Triple.objects.filter(status_in(*OPEN)), "pk", near).values_list("pk", flat=True))
 
 
 def _hanging_on(rows: Collection[Change]) -> set[int]:
@@ -105,8 +105,7 @@ def _weighed() -> QuerySet[Triple]:
     """The open triples, and the accepted links that have something under them or a stake to lose."""
     has_children = Exists(LINKS.filter(object=OuterRef("subject")))
     is_weak = Q(has_children, relation="isa", status=Status.AUTO_ACCEPTED, score__lt=SURE)
-    is_open = ~Q(status__in=sorted(set(Status.values) - set(OPEN)))
-    return Triple.objects.filter(is_open | is_weak | Q(stake__gt=0))
+    return Triple.objects.filter(status_in(*OPEN) | is_weak | Q(stake__gt=0))
 
 
 @prepared

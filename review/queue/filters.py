@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from relations.models import DocumentCategory, Evidence, Status, Triple
-from relations.models.triples import ACCEPTED
+from relations.models.triples import ACCEPTED, status_in
 from relations.ontology.scope import about
 
 
@@ -26,13 +26,11 @@ class Filter:
         if self.chosen and Status.QUEUED in statuses:  # one that a colleague's verdict made moot must not stand out
             statuses = (*statuses, Status.MOOT)
         if self.category or self.term is not None or self.scope or self.chosen:
-            # Negated, or SQLite would walk the whole status index to find these few triples.
-            return triples.exclude(status__in=sorted(set(Status.values) - set(statuses)))
+            return triples.filter(status_in(*statuses))
         return triples.filter(status__in=statuses)
 
     def at_stake(self) -> QuerySet[Triple]:
-        others = sorted(set(Status.values) - {Status.AUTO_ACCEPTED})
-        return self.matching().filter(self.in_scope(), stake__gt=0).exclude(status__in=others)
+        return self.matching().filter(self.in_scope(), stake__gt=0).filter(status_in(Status.AUTO_ACCEPTED))
 
     def in_scope(self) -> Q:
         return about(self.scope, ACCEPTED) if self.scope else Q()

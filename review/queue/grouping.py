@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.lib.prepared import prepared
 from relations.models import Status, Triple
-from relations.models.triples import VALUE
+from relations.models.triples import VALUE, status_in
 from relations.terms.ranking import Shown, best_first
 from relations.terms.rivals import beside
 from review.audit import asking
@@ -50,7 +50,7 @@ def _place(evidence: list[Shown]) -> tuple | None:
 
 
 def _open_to(user: int, filter: Filter) -> QuerySet[Triple]:
-    queued = ~Q(status__in=sorted(set(Status.values) - {Status.QUEUED})) & filter.in_scope()
+    queued = status_in(Status.QUEUED) & filter.in_scope()
     audited, shared = (
         Exists(rows.filter(triple=OuterRef("pk"))) for rows in (asking.wanted(), overlap.wanted_from(user))
     )

@@ -35,16 +35,14 @@ def believe(terms: Collection[int]) -> set[int]:
     """For terms whose evidence or description may have changed. Marks the triples that move, and returns them."""
     core = workspace_core()
     if not core:
-        believed = among(Triple.objects.exclude(credence=0), "subject", terms).values_list("pk", flat=True)
-        return _store(dict.fromkeys(believed, 0))
+        return _bring_to({}, among(Triple.objects.exclude(credence=0), "subject", terms))
     moved, profiles = set[int](), _changed_profiles(terms, core)
     leading = among(READ.values_list("triple__subject", flat=True), "triple__object", profiles)
     if relations := AddedRelation.objects.in_bulk(field_name="name"):
         moved |= _believe_added(terms, relations, core)
     for batch in batches(sorted({*terms, *leading}), BATCH):
         credences = {best.triple: _credence(best, features) for best, features in described(batch, core, profiles)}
-        stored = among(Triple.objects.exclude(relation__in=relations).values_list("pk", "credence"), "subject", batch)
-        moved |= _store({pk: credences.get(pk, 0) for pk, credence in stored if credence != credences.get(pk, 0)})
+        moved |= _bring_to(credences, among(Triple.objects.exclude(relation__in=relations), "subject", batch))
     # Last, so that a run that is killed before this finds the same changes again.
     with transaction.atomic():
         update_rows(Term, ["profile"], [(profile, pk) for pk, profile in profiles.items()])
@@ -65,10 +63,14 @@ def _believe_added(terms: Collection[int], relations: Mapping[str, AddedRelation
         for relation, object, subject in sure.values_list("relation", "triple__object", "triple__subject"):
             witnesses[relation, object].add(subject)
         kinds = {end.term.pk: end.kinds for end in _subjects({*batch, *objects}, LINKS, core)}
-        due = added.credences(said, kinds, witnesses, relations, core)
-        stored = among(triples.values_list("pk", "credence"), "subject", batch)
-        moved |= _store({pk: due.get(pk, 0) for pk, credence in stored if credence != due.get(pk, 0)})
+        moved |= _bring_to(added.credences(said, kinds, witnesses, relations, core), among(triples, "subject", batch))
     return moved
+
+
+def _bring_to(due: Mapping[int, float], triples: QuerySet[Triple]) -> set[int]:
+    """Those that `due` lacks go to zero. Returns those that moved."""
+    stored = triples.values_list("pk", "credence")
+    return _store({pk: due.get(pk, 0) for pk, credence in stored if credence != due.get(pk, 0)})
 
 
 def _credence(best: Statement, features: Features) -> float:
