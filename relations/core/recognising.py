@@ -37,10 +37,14 @@ class Recogniser:
 
     def _classes_of(self, wording: str) -> Concepts:
         """A "statically typed functional programming language" is of two."""
+        return self._refined(*found) if (found := self.ending_of(wording)) else NOTHING
+
+    def ending_of(self, wording: str) -> tuple[str, list[str]] | None:
+        """The concept that it ends in, and the words in which that was found."""
         for phrase in _readings(wording):
             if found := self._by_ending(phrase, self._endings):
-                return self._refined(found, phrase)
-        return NOTHING
+                return found, phrase
+        return None
 
     def hinted_by(self, wording: str) -> list[Concepts]:
         """What it may be, when its ending has several meanings."""
@@ -161,3 +165,10 @@ def differ_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -
     classes_of = recogniser_of(core).classes_of
     ours, theirs = (core.closure(chain.from_iterable(map(classes_of, some))) for some in (wordings, others))
     return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def agree_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -> bool:
+    """Whether one is all that the other is, modifiers aside."""
+    ending_of = recogniser_of(core).ending_of
+    ours, theirs = (core.closure(found[0] for found in map(ending_of, some) if found) for some in (wordings, others))
+    return bool(ours and theirs) and (ours <= theirs or theirs <= ours)

@@ -29,6 +29,10 @@ class Said(NamedTuple):
     object_is_topic: bool
 
 
+def classes_of_topic(statements: list[Said]) -> list[str]:
+    return [each.object for each in statements if each.subject_is_topic and each.relation == "isa"]
+
+
 def company_in(text: str) -> str:
     """The name in "MongoDB Inc." or "Oracle Corporation". Empty if there is no such word."""
     if corporation := CORPORATION.match(name := tidy(text)):

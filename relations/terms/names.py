@@ -6,23 +6,22 @@ from contextlib import contextmanager
 from itertools import chain, count
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef
 
 from relations.core.choice import workspace_core
 from relations.core.concepts import Core
 from relations.core.recognising import differ_in_kind
-from relations.language.glossary import CUE, Glossary
+from relations.language.glossary import Glossary
 from relations.language.spelling import PROPER, fold, in_singular, plain_key, tidy
 from relations.lib.batches import batches
 from relations.lib.bulk import among, insert_rows, listed, records, update_rows
 from relations.models import Document, Evidence, Meaning, Origin, Redirect, Term, Triple
-from relations.models.triples import MACHINE_STATUSES
-from relations.terms.bearers import Said, clues_in
+from relations.terms.adopting import UNTOUCHED, named_by_people, worked_on_by_people
+from relations.terms.bearers import Said, classes_of_topic, clues_in
 from relations.terms.gazetteer import TITLES, Row, glossaries, load_gazetteer, meanings_of
 from relations.terms.labels import LIKELY
 from relations.terms.senses import Entry, Sense, document_entries, qualified_sense, titled_sense
 from relations.values.documents import qualifier_of
-from relations.values.field import HOME_QUALIFIERS
 
 DOCUMENTS_A_BATCH = 2000
 # Of the words of two documents with one title, from which they are taken to be about one thing.
@@ -59,7 +58,7 @@ def _learn_documents(documents: list[int]) -> None:
     among(Document.objects.all(), "pk", documents).update(unlearnt=False)
     by_document, said, core = glossaries(documents), _likely_statements(documents), workspace_core()
     _free_misleading_synonyms(by_document, said, core)
-    topics = _topic_senses({pk: by_document[pk] for pk in documents})
+    topics = _topic_senses({pk: by_document[pk] for pk in documents}, said, core)
     rows = {
         _row(pk, entry): None
         for pk, topic in topics.items()
@@ -86,7 +85,7 @@ def _free_misleading_synonyms(documents: dict[int, Glossary], said: Mapping[int,
     """An imported synonym gives way to a page of that name, if that is about another kind of thing."""
     topics = {fold(each.topic): pk for pk, each in documents.items()}
     for synonym in among(Meaning.objects.filter(imported=True), "folded", topics):
-        ours = (it.object for it in said[topics[synonym.folded]] if it.subject_is_topic and it.relation == "isa")
+        ours = classes_of_topic(said[topics[synonym.folded]])
         theirs = Triple.objects.filter(subject__key=synonym.key, relation="isa").exclude(known_from="")
         is_label = fold(in_singular(synonym.full_name.lower())) == fold(in_singular(synonym.name.lower()))
         if not is_label and differ_in_kind(ours, theirs.values_list("object__label", flat=True), core):
@@ -105,7 +104,7 @@ def _welcome(topics: list[Sense]) -> None:
     update_rows(Term, ["key"], moves)
 
 
-def _topic_senses(documents: dict[int, Glossary]) -> dict[int, Sense]:
+def _topic_senses(documents: dict[int, Glossary], said: Mapping[int, list[Said]], core: Core) -> dict[int, Sense]:
     """Two pages are about two things, unless one is like a copy of the other. A page keeps its key, even if moved."""
     stored = records(Row, among(TITLES, "document", documents))
     senses = {
@@ -113,7 +112,7 @@ def _topic_senses(documents: dict[int, Glossary]) -> dict[int, Sense]:
     }
     new = {pk: each for pk, each in documents.items() if pk not in senses}
     wanted = {pk: titled_sense(each.document.title, each.topic, stored=True) for pk, each in new.items()}
-    wanted |= _named_by_people(new, wanted)
+    wanted |= worked_on_by_people(wanted, said, core) | named_by_people(new, wanted)
     owners = _owners([sense.key for sense in wanted.values()], [each.document.title for each in new.values()])
     for pk, sense in wanted.items():
         options = chain([sense], _qualified_senses(new[pk]))
@@ -147,26 +146,6 @@ def _has_same_topic(one: Glossary, other: Glossary) -> bool:
         is_alike = one.likeness(other, one.document.title) >= SAME_TOPIC / 3
         return is_alike or one.document.is_manual == other.document.is_manual
     return one.document.text == other.document.text or one.likeness(other, one.document.title) >= SAME_TOPIC
-
-
-def _named_by_people(documents: dict[int, Glossary], senses: dict[int, Sense]) -> dict[int, Sense]:
-    """A document joins the imported or renamed term of its name, unless its qualifier suggests something else."""
-    rows = Meaning.objects.filter(source=Meaning.Source.PERSON).order_by("key").values_list("name", "key")
-    keys = {
-        plain_key(name): key for name, key in among(rows, "folded", {fold(each.topic) for each in documents.values()})
-    }
-    adopted = {}
-    for pk, each in documents.items() if keys else ():
-        key, qualifier = keys.get(plain_key(each.topic)), qualifier_of(each.document.title)
-        if key and (not qualifier or qualifier in HOME_QUALIFIERS or _is_said_of(qualifier, key)):
-            adopted[pk] = senses[pk]._replace(key=key)
-    return adopted
-
-
-def _is_said_of(qualifier: str, key: str) -> bool:
-    known = Term.objects.filter(key=key).values_list("definition", "as_subject__object__label")
-    said = " ".join(words or "" for row in known for words in row)
-    return not set(CUE.findall(qualifier.lower())).isdisjoint(CUE.findall(said.lower()))
 
 
 @transaction.atomic
@@ -219,17 +198,10 @@ def _rereading(changed: Collection[Row]) -> Iterator[None]:
 
 def reread_mentions(keys: Collection[str]) -> None:
     """At the next resolution. Terms that people have worked on stay put."""
-    terms = list(among(_untouched_terms().values_list("pk", flat=True), "key", keys))
+    terms = list(among(UNTOUCHED.values_list("pk", flat=True), "key", keys))
     for side in ("subject", "object"):
         mentions = among(Evidence.objects.filter(origin=Origin.TEXT), f"triple__{side}", terms)
         stale = dict(mentions.values_list("pk", "triple"))
         among(Evidence.objects.all(), "pk", stale).update(triple=None)
         among(Triple.objects.all(), "pk", stale.values()).update(outdated=True)
     among(Term.objects.all(), "pk", terms).update(outdated=True)
-
-
-def _untouched_terms() -> QuerySet[Term]:
-    decided = Triple.objects.exclude(status__in=MACHINE_STATUSES)
-    judged = Exists(decided.filter(subject=OuterRef("pk"))) | Exists(decided.filter(object=OuterRef("pk")))
-    unedited = Q(edited=[], imported_iri="", blocked=False, released_names=None, absorbed=None)
-    return Term.objects.filter(unedited & ~judged)

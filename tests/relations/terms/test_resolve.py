@@ -7,7 +7,9 @@ from ontology_builder.services.settling import settle
 from relations.lib.errors import UserError
 from relations.models import Evidence, Term
 from relations.ontology import refresh
+from relations.rdf.releases import make_release
 from relations.terms import editing, resolve
+from review.decisions import votes
 from tests.support.terms import build, snapshot, store, term_of
 
 pytestmark = pytest.mark.django_db
@@ -138,3 +140,29 @@ def test_senseless_edits_are_refused():
         editing.rename(term, " ")
     with pytest.raises(UserError, match="at least one"):
         editing.split(term, [], "Moon")
+
+
+def firebird_pages(kind):
+    store("Jaybird", "Jaybird, edited, drives the database Firebird.", ("Firebird", "provides", "triggers"))
+    return build("Firebird (project)", f"Firebird is {kind}.", ("Firebird", "isa", kind))
+
+
+@pytest.mark.parametrize("deed", ["release", "verdict"])
+@pytest.mark.parametrize(
+    ("kind", "is_joined"),
+    [("a database management system", True), ("an open-source RDBMS", True), ("a web browser", False)],
+)
+def test_a_later_page_joins_the_term_that_people_worked_on_if_it_is_of_that_kind(annotator, deed, kind, is_joined):
+    claims = ("Firebird", "isa", "a cross-platform RDBMS"), ("Firebird", "provides", "triggers")
+    build("Jaybird", "Jaybird drives the database Firebird.", *claims)
+    before = term_of("Jaybird", "Firebird")
+    if deed == "release":
+        make_release("1.0")
+    else:
+        votes.cast(annotator, before.as_subject.get(relation="provides"), "accept")
+    page = firebird_pages(kind)
+    after = term_of(page.title, "Firebird")
+    assert (after == before) == is_joined
+    if is_joined:
+        assert (after.label, after.slug, after.document) == ("Firebird", "Firebird", page)
+        assert term_of("Jaybird", "Firebird") == before
