@@ -2,14 +2,17 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 
+from relations.core.choice import workspace_core
 from relations.core.concepts import Core
 from relations.lib.bulk import among, insert_rows, listed
 from relations.lib.prepared import prepared
-from relations.models import Evidence, Origin, Triple
+from relations.models import Evidence, Origin, Term, Triple
+from relations.models.triples import MACHINE_STATUSES, status_in
+from relations.ontology.children import SAID, is_in_use
 from relations.ontology.placing import Placement, placements_of
-from relations.terms.triples import Statement, restate, triples_for
+from relations.terms.triples import Statement, ends_of, restate, triples_for
 from relations.values.vocabulary import BACKBONE
 
 LINKS = Evidence.objects.filter(origin=Origin.NAMES)
@@ -29,6 +32,27 @@ def place(terms: Collection[int], core: Core) -> set[int]:
         restate(bereft.union(_outdated(linked)))
     # A parent is in the tree for as long as it has a child.
     return bereft | linked | (place(parents, core) if parents else set())
+
+
+def placed_through(triples: Collection[int]) -> dict[int, bool]:
+    """The links that a verdict on one of these could make or withdraw, and whether a page states each one too."""
+    chosen, with_core = among(Triple.objects.all(), "pk", triples), bool(workspace_core())
+    # A name says nothing, so its bearer is placed by what is said of it.
+    telling = chosen.filter(relation__in=("isa", "produces"), subject__kind=Term.Kind.INDIVIDUAL)
+    bearers, terms, found = set(telling.values_list("subject", flat=True)), ends_of(chosen), dict[int, bool]()
+    while True:
+        in_use = is_in_use(with_core, but_for=Q(pk__in=listed([*triples, *found])))
+        steady = among(Term.objects.filter(in_use), "pk", terms).values_list("pk", flat=True)
+        if not (new := [row for row in _machine_links(terms.difference(steady) | bearers) if row[0] not in found]):
+            return found
+        found |= {pk: bool(is_stated) for pk, _, is_stated in new}
+        terms |= {parent for _, parent, _ in new}
+
+
+@prepared
+def _machine_links(terms: Collection[int]) -> QuerySet:
+    links = Triple.objects.filter(status_in(*MACHINE_STATUSES), subject__in=terms, lane=BACKBONE)
+    return links.values_list("pk", "object", Exists(SAID))
 
 
 @prepared

@@ -72,12 +72,16 @@ def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
     ]
 
 
+def is_in_use(with_core: bool, but_for: Q | None = None) -> Q:
+    """Of a term, were it not for some triples."""
+    ends = STATED.filter(subject=OuterRef("pk")), FACTS.filter(object=OuterRef("pk"))
+    named = Q.create([Exists(each.exclude(but_for) if but_for else each) for each in ends], Q.OR)
+    return named | Q(document__excluded=False) if with_core else named  # its title may tell what no sentence does
+
+
 @prepared
 def _in_use(terms: Collection[int], with_core: bool) -> QuerySet:
-    as_object = FACTS.filter(object=OuterRef("pk"))
-    in_use = Exists(STATED.filter(subject=OuterRef("pk"))) | Exists(as_object)
-    if with_core:
-        in_use |= Q(document__excluded=False)  # its title may tell what no sentence does
+    as_object, in_use = FACTS.filter(object=OuterRef("pk")), is_in_use(with_core)
     # An import places its own terms. But one that it gives no parent keeps the place that it had from us.
     has_their_parent = Exists(Triple.objects.filter(subject=OuterRef("pk"), relation="isa").exclude(known_from=""))
     rows = Term.objects.filter(in_use, Q(imported_iri="") | ~has_their_parent, blocked=False, merged_into=None)

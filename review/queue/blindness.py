@@ -11,6 +11,7 @@ from django.utils import timezone
 from relations.lib.bulk import among, listed
 from relations.models import Status, Term, Triple
 from relations.models.triples import PEOPLE_STATUSES
+from relations.ontology.backbone import placed_through
 from relations.ontology.weighing import open_beside
 from relations.terms.triples import ends_of
 from review.accounts.people import reviewers
@@ -40,10 +41,12 @@ class Viewer:
         veiled = unjudged.intersection(calibration.open_triples()) if only_manages and unjudged else unjudged
         fixes = list(_fixes_of(veiled))
         self.veiled = veiled.union(pk for pk, _ in fixes)
-        if veiled:  # that a neighbour is no longer asked would show an accept
-            self.veiled |= open_beside(self.veiled)
         # That these exist at all shows a colleague's verdict.
         self.hidden = {pk for pk, lane in fixes if lane is None}
+        if veiled:  # so would a term's new place, or that a neighbour is no longer asked
+            placed = placed_through(self.veiled)
+            self.hidden.update(pk for pk, is_stated in placed.items() if not is_stated)
+            self.veiled |= open_beside(self.veiled).union(placed)
         _note_look(user, unveiled=veiled != unjudged)
 
     def sees_workings(self, triple: Decided) -> bool:

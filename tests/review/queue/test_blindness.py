@@ -4,11 +4,13 @@ import pytest
 
 from relations.models import Status, Triple
 from review.curation import triples
-from review.models import Vote
+from review.decisions import votes
+from review.models import CalibrationRound, Vote
 from review.queue import calibration
 from review.queue.blindness import disputes
 from review.queue.preferences import Preferences
 from tests.conftest import client_of
+from tests.support.curating import HIGH, build, triple
 from tests.support.desk import Desk, queued, status
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -117,3 +119,31 @@ def test_a_changed_verdict_and_a_dispute_keep_the_fix_and_the_comment(annotator,
     as_annotator.post(f"/history/{judged.votes.get(annotator=annotator).pk}/", {"verdict": "accept"})
     page = as_annotator.get("/history/").text
     assert "fixed to “Zig is a cog”" in page and "See the manual" in page and "You accepted this" in page
+
+
+@pytest.mark.parametrize("score", [0.4, 0.7])
+@pytest.mark.parametrize(
+    "claim",
+    [
+        ("Zig", "isa", "tiny optimizing compiler"),
+        ("Zig", "usedFor", "compressing old images"),
+        ("Acme", "produces", "Zig"),
+    ],
+)
+def test_a_verdict_does_not_show_through_the_places_of_its_terms(annotator, bob, claim, score):
+    def seen():
+        mine = client_of(annotator)
+        rows = mine.get("/triples/").context["rows"] + mine.get("/triples/", {"status": "withdrawn"}).context["rows"]
+        found = mine.get("/terms/", {"q": "comp"}).context["found"]
+        return {(row["triple"].pk, row["status"]) for row in rows}, found, mine.get("/terms/").context["branch"]
+
+    build("Lynx", ("Lynx", "isa", "web browser", HIGH))
+    build("Zig", (*claim, score))
+    asked = Triple.objects.get(evidence__document__title="Zig")
+    CalibrationRound.objects.create().triples.set([asked])
+    accepting = votes.cast(bob, asked, "accept")
+    after_an_accept = seen()
+    votes.retract([accepting.pk])
+    votes.cast(bob, asked, "reject")
+    assert seen() == after_an_accept
+    assert (triple("web browser", "isa", "application software").pk, Status.AUTO_ACCEPTED) in seen()[0]
