@@ -10,13 +10,15 @@ from typing import TypeVar
 from relations.core.concepts import NOTHING, Concept, Concepts, Core
 from relations.language.inflection import singular
 from relations.language.lexicon import CONTAINER_NOUNS, DERIVATIVE_NOUNS, PRIVATIVES
-from relations.language.spelling import fold, head_position, in_singular
+from relations.language.spelling import AFTER_HEAD, fold, head_position, in_singular
 from relations.values.documents import topic_name
 
 LONGEST_ENDING = 6  # words
 KEPT = 65536  # answers
 SEE_THROUGH = CONTAINER_NOUNS | DERIVATIVE_NOUNS
 CLAUSE_END = re.compile(r"[,;(]|\.(?!\w)|\b(?:that|which|and|for|by|with|in|on|to|from|\w+ed)\b(?!-)")
+OPENING = re.compile(r".*\b(?:is|was) an? ([^()]*)")
+ASIDE = re.compile(r"\([^()]*\)")
 WORD = re.compile(r"[\w+#]+")
 
 Found = TypeVar("Found")
@@ -71,6 +73,12 @@ class Recogniser:
         }
         return self.core.narrowest(found)
 
+    def narrowed_by(self, words_before: str, wording: str) -> Concepts:
+        """What "is an open-source" adds to the "web browser" that follows it."""
+        own, opening = self.core.closure(self.classes_of(wording)), OPENING.fullmatch(ASIDE.sub("", words_before))
+        modifiers = _words(opening[1]) if opening else []
+        return self._modified_by(modifiers, own) - own if AFTER_HEAD.isdisjoint(modifiers) else NOTHING
+
     def modified_in(self, sentence: str) -> Concepts:
         """Where a modifier is of one concept only, as "open-source" is, it suggests that concept."""
         meanings = (self._modified.get(run, ()) for run in _runs(_words(sentence)))
@@ -108,9 +116,10 @@ class Recogniser:
         return None
 
     def _refined(self, label: str, phrase: list[str]) -> Concepts:
-        runs = _runs(_words(" ".join(phrase[: head_position(phrase)])))
-        waiting = [concept for run in runs for concept in self._modified.get(run, ())]
-        above = self.core.closure([label])
+        return self._modified_by(_words(" ".join(phrase[: head_position(phrase)])), self.core.closure([label]))
+
+    def _modified_by(self, modifiers: list[str], above: Concepts) -> Concepts:
+        waiting = [concept for run in _runs(modifiers) for concept in self._modified.get(run, ())]
         while fitting := next((each for each in waiting if above.issuperset(each.parents)), None):
             waiting.remove(fitting)
             if not self.core.clashes(wider := above | self.core.closure([fitting.label])):

@@ -12,6 +12,7 @@ from relations.lib.prepared import prepared
 from relations.models import Term
 from relations.ontology.children import Child, Parent, needing_a_place
 from relations.ontology.guessing import kinds_of
+from relations.ontology.modifiers import by_their_modifiers
 from relations.terms.parents import SCORES, WEAK_GROUPS, group_of, shorter_names
 from relations.terms.senses import Sense, Use
 from relations.terms.storing import find_terms, make_terms
@@ -62,6 +63,8 @@ def parents_of(children: list[Child], core: Core) -> dict[Child, list[Parent]]:
     unknown = [child for child in children if core and not any(is_from_core(each) for each in parents[child])]
     for child, kinds in kinds_of([child for child in unknown if child.key not in core.by_key], recogniser).items():
         parents[child] += kinds
+    for child, narrower in by_their_modifiers(children, recogniser).items():
+        parents[child] = list({each.name: each for each in parents[child] + narrower}.values())
     return parents
 
 

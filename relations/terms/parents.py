@@ -17,7 +17,7 @@ LONGEST_PLAIN = 7  # words, past which a phrase is often a piece of a sentence
 # The share of each group's links that were right in a judged sample: see `training.backbone`.
 SCORES = {"phrase": 0.96, "kind": 0.96, "other": 0.69, "idiom": 0.47}
 SCORES |= {"core": 0.99, "title": 0.98, "ending": 0.95, "cue": 0.92}
-SCORES |= {"page": 0.97, "maker": 0.97, "guess": 0.81, "hint": 0.52}
+SCORES |= {"page": 0.97, "maker": 0.97, "modifier": 0.95, "guess": 0.81, "hint": 0.52}
 WEAK_GROUPS = ("other", "idiom")
 
 

@@ -4,14 +4,18 @@ import pytest
 from django.utils.html import escape
 from rdflib import OWL, RDF, RDFS
 
+from ontology_builder.pipeline.progress import Progress
+from ontology_builder.services.building import extract
 from ontology_builder.web.queue.cards import cards
 from relations.models import Hold, Status, Triple
 from relations.ontology.checks import findings
+from relations.values.documents import SourceDocument
 from review.curation import terms
 from review.decisions.votes import cast, retract
 from review.queue.grouping import Card
 from tests.support.curating import HIGH, build, statuses, term, triple
 from tests.support.ontologies import IT, graph_of
+from tests.support.pages import store_pages
 
 pytestmark = pytest.mark.django_db
 
@@ -47,6 +51,19 @@ def test_a_wording_that_a_person_accepted_is_a_class(annotator):
     says("Lynx", ("Lynx", "isa", "pioneering web browser"))
     cast(annotator, triple("Lynx", "isa", "pioneering web browser"), "accept")
     assert "pioneering web browser" in classes_of(IT.Lynx)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_modifier_that_the_tagger_leaves_out_counts_while_its_statement_stands(annotator):
+    text = "Tarn is an open-source relational database management system developed by Harrow Labs."
+    store_pages([SourceDocument("Tarn", text)])
+    extract(Progress())
+    stated = triple("Tarn", "isa", "relational database management system")
+    assert "open-source software" in classes_of(IT.Tarn)
+    vote = cast(annotator, stated, "reject")
+    assert "open-source software" not in classes_of(IT.Tarn)
+    retract([vote.pk])
+    assert "open-source software" in classes_of(IT.Tarn)
 
 
 def test_a_wording_stays_if_it_is_all_that_a_page_says():

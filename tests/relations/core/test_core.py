@@ -47,6 +47,21 @@ def test_a_purpose_is_a_case_of_a_shared_one():
     assert "data compression" in CORE.closure(RECOGNISER.purposes_of("compressing black and white images"))
 
 
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        ("Tarn is an open source, cross-platform ", {"open-source software", "cross-platform software"}),
+        ("Tarn was a proprietary (not open-source) ", {"proprietary software"}),
+        ("Tarn is a non-commercial ", set()),
+        ("Tarn is an open-source clone of a ", set()),
+        ("Unlike its open-source rivals, Tarn is a ", set()),
+        ("Tarn is a statically typed ", set()),
+    ],
+)
+def test_the_words_before_a_class_narrow_it(before, added):
+    assert RECOGNISER.narrowed_by(before, "web browser") == added
+
+
 def test_a_fork_is_what_its_sentence_calls_the_original():
     sentence = "Tarn is a fork of the Quill web browser, made for schools."
     assert RECOGNISER.kind_of_original("fork of the Quill", sentence) == {"web browser"}
