@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, QuerySet
 
 from relations.core.choice import workspace_core
 from relations.core.concepts import Core
@@ -41,7 +41,7 @@ def placed_through(triples: Collection[int]) -> dict[int, bool]:
     telling = chosen.filter(relation__in=("isa", "produces"), subject__kind=Term.Kind.INDIVIDUAL)
     bearers, terms, found = set(telling.values_list("subject", flat=True)), ends_of(chosen), dict[int, bool]()
     while True:
-        in_use = is_in_use(with_core, but_for=Q(pk__in=listed([*triples, *found])))
+        in_use = is_in_use(with_core, but_for=[*triples, *found])
         steady = among(Term.objects.filter(in_use), "pk", terms).values_list("pk", flat=True)
         if not (new := [row for row in _machine_links(terms.difference(steady) | bearers) if row[0] not in found]):
             return found

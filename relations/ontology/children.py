@@ -10,6 +10,7 @@ from django.db.models.functions import Cast
 
 from relations.core.concepts import Core
 from relations.language.spelling import head_of, is_capitalised, plain_key
+from relations.lib.bulk import listed
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Origin, Status, Term, Triple
 from relations.terms.labels import LIKELY
@@ -72,10 +73,12 @@ def needing_a_place(terms: Collection[int], core: Core) -> list[Child]:
     ]
 
 
-def is_in_use(with_core: bool, but_for: Q | None = None) -> Q:
+def is_in_use(with_core: bool, but_for: Collection[int] = ()) -> Q:
     """Of a term, were it not for some triples."""
-    ends = STATED.filter(subject=OuterRef("pk")), FACTS.filter(object=OuterRef("pk"))
-    named = Q.create([Exists(each.exclude(but_for) if but_for else each) for each in ends], Q.OR)
+    others = ~Q(pk__in=listed(but_for)) if but_for else Q()
+    named = Q(
+        Exists(STATED.filter(others, subject=OuterRef("pk"))) | Exists(FACTS.filter(others, object=OuterRef("pk")))
+    )
     return named | Q(document__excluded=False) if with_core else named  # its title may tell what no sentence does
 
 

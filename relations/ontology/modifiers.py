@@ -16,7 +16,7 @@ from relations.values.odds import believed
 def by_their_modifiers(children: list[Child], recogniser: Recogniser) -> dict[Child, list[Parent]]:
     """For named things, from the words that their own pages put before a likely class."""
     named = {child.pk: child for child in children if child.document and child.kind == Term.Kind.INDIVIDUAL}
-    labels = defaultdict(set)
+    labels = defaultdict[int, set[str]](set)
     for term, sentence, start, wording, score, credence in _own_classes(named) if named and recogniser.core else ():
         if believed(score, credence) >= LIKELY:
             labels[term] |= recogniser.narrowed_by(sentence[:start], wording)
