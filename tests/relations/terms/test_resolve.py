@@ -111,6 +111,15 @@ def test_a_short_name_that_ends_like_a_plural_leaves_the_whole_name_an_individua
     assert term_of("Two", "Windows").kind == Term.Kind.INDIVIDUAL
 
 
+@pytest.mark.parametrize("winner", ["Windows", "Win32"])
+def test_a_merged_name_that_ends_like_a_plural_is_still_a_name(winner):
+    build("One", "One.", *(("Microsoft Windows", "provides", each) for each in ("icons", "menus", "fonts")))
+    build("Two", "Two.", (winner, "isa", "a system"))
+    editing.merge(term_of("One", "Microsoft Windows"), term_of("Two", winner))
+    settle()
+    assert (term_of("Two", winner).kind, term_of("Two", winner).aliases) == ("individual", ["Microsoft Windows"])
+
+
 def test_a_split_lasts_when_its_page_changes():
     store("Unix", "Unix.", ("a shell", "isa", "a program"))
     build("Snail", "Snail.", ("a shell", "isa", "a covering"))
