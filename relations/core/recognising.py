@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
@@ -171,13 +171,19 @@ def _parts_matched(word: str) -> frozenset[str]:
 
 def differ_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -> bool:
     """Whether things that are said to be these, and to be those, share no concept."""
-    classes_of = recogniser_of(core).classes_of
-    ours, theirs = (core.closure(chain.from_iterable(map(classes_of, some))) for some in (wordings, others))
+    ours, theirs = _kinds(wordings, core), _kinds(others, core)
     return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
-def agree_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -> bool:
-    """Whether one is all that the other is, modifiers aside."""
-    ending_of = recogniser_of(core).ending_of
-    ours, theirs = (core.closure(found[0] for found in map(ending_of, some) if found) for some in (wordings, others))
-    return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
+def agree_in_kind(wordings: Collection[str], others: Collection[str], core: Core) -> bool:
+    """Whether one is all that the other's wordings end in."""
+
+    def covers(whole: Collection[str], part: Collection[str]) -> bool:
+        endings = {found[0] for found in map(recogniser_of(core).ending_of, part) if found}
+        return bool(endings) and endings <= _kinds(whole, core)
+
+    return covers(wordings, others) or covers(others, wordings)
+
+
+def _kinds(wordings: Iterable[str], core: Core) -> Concepts:
+    return core.closure(chain.from_iterable(map(recogniser_of(core).classes_of, wordings)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from relations.core.recognising import Recogniser
+from relations.core.recognising import Recogniser, agree_in_kind
 from relations.core.turtle import SHIPPED, read_core
 from relations.language.spelling import plain_key
 from relations.lib.errors import UserError
@@ -60,6 +60,19 @@ def test_a_purpose_is_a_case_of_a_shared_one():
 )
 def test_the_words_before_a_class_narrow_it(before, added):
     assert RECOGNISER.narrowed_by(before, "web browser") == added
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "agree"),
+    [
+        ("in-memory database", "in-memory relational database management system", True),
+        ("open-source web browser", "cross-platform web browser", True),
+        ("open-source web browser", "open-source text editor", False),
+        ("gizmo", "gizmo", False),
+    ],
+)
+def test_which_wordings_may_be_of_one_thing(one, other, agree):
+    assert agree_in_kind([one], [other], CORE) == agree_in_kind([other], [one], CORE) == agree
 
 
 def test_a_fork_is_what_its_sentence_calls_the_original():
