@@ -1,6 +1,7 @@
 """Walks along `isa` links, inside the database where it can."""
 
 from collections.abc import Collection, Mapping
+from typing import TypeVar
 
 from django.db import connection
 from django.db.models import F, QuerySet
@@ -9,6 +10,8 @@ from django.db.models.expressions import RawSQL
 from relations.lib.bulk import listed
 from relations.lib.prepared import MOST_IDS
 from relations.models import Term, Triple
+
+Node = TypeVar("Node")
 
 
 def below(terms: Collection[int], links: QuerySet[Triple]) -> RawSQL:
@@ -26,7 +29,7 @@ def ids_in(walk: RawSQL) -> set[int]:
         return {term for (term,) in cursor.fetchall()}
 
 
-def reached(start: int, steps: Mapping[int, list[int]]) -> set[int]:
+def reached(start: Node, steps: Mapping[Node, list[Node]]) -> set[Node]:
     """The same walk in memory. It includes the start."""
     found, frontier = {start}, [start]
     for term in frontier:

@@ -1,7 +1,7 @@
 """What changed between two states of the ontology."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, NotRequired, TypedDict
 
@@ -9,8 +9,11 @@ from relations.lib.counting import counted
 from relations.models import Question
 from relations.ontology.answering import Grounds, answers_to
 from relations.ontology.questions import in_words, saved_questions
+from relations.ontology.walking import reached
 from relations.rdf.write.contents import Entry, Ontology
 from relations.vocabulary import reads_as
+
+Named = tuple[str, str, str]  # a fact, by its terms' names
 
 
 class TermOutline(NamedTuple):
@@ -30,7 +33,7 @@ class Outline(TypedDict):
     """An ontology as JSON. Terms go by name, so that a new base IRI is no change."""
 
     terms: dict[str, TermOutline]
-    facts: list[tuple[str, str, str]]
+    facts: list[Named]
     questions: NotRequired[dict[str, Answered]]  # the saved ones, by id. A release of format 1 has none
 
 
@@ -99,8 +102,8 @@ def difference(before: Outline, after: Outline) -> Difference:
     gone = old.keys() - new.keys()
     changes = (
         *_not_both(
-            (_in_words(fact, new) for fact in new_facts - old_facts.keys()),
-            (_in_words(old_facts[fact], old) for fact in old_facts.keys() - new_facts),
+            (_in_words(fact, new) for fact in _not_implied(new_facts - old_facts.keys(), old_facts)),
+            (_in_words(old_facts[fact], old) for fact in _not_implied(old_facts.keys() - new_facts, new_facts)),
         ),
         *_not_both(
             (new[name].label for name in new.keys() - old.keys()), (old[name].label for name in gone - heirs.keys())
@@ -112,6 +115,15 @@ def difference(before: Outline, after: Outline) -> Difference:
         *_answer_changes(before.get("questions", {}), after.get("questions", {})),
     )
     return Difference(*map(sorted, changes))
+
+
+def _not_implied(facts: Iterable[Named], others: Iterable[Named]) -> Iterator[Named]:
+    """A file leaves out an `isa` link that follows from others, so it can come or go with no change of meaning."""
+    parents = defaultdict(list)
+    for child, relation, parent in others:
+        if relation == "isa":
+            parents[child].append(parent)
+    return ((a, relation, b) for a, relation, b in facts if relation != "isa" or b not in reached(a, parents))
 
 
 def _answer_changes(before: Mapping[str, Answered], after: Mapping[str, Answered]) -> list[Iterable[str]]:
@@ -132,7 +144,7 @@ def _not_both(added: Iterable[str], removed: Iterable[str]) -> tuple[Iterable[st
     return (new - old).elements(), (old - new).elements()
 
 
-def _in_words(fact: tuple[str, str, str], terms: dict[str, TermOutline]) -> str:
+def _in_words(fact: Named, terms: dict[str, TermOutline]) -> str:
     subject, relation, object = fact
     return f"{terms[subject].label} {reads_as(relation, terms[object].label)} {terms[object].label}"
 
