@@ -1,6 +1,6 @@
 """Terms and triples for other programs, in the order of their ids and a page at a time."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from django.db.models import Q, QuerySet
 
@@ -22,13 +22,14 @@ STATUSES = {
 }
 
 
-def of_status(status: str, veiled: Collection[int] = ()) -> QuerySet[Triple]:
-    """With none, all that are not withdrawn. The `veiled` triples count as queued, whatever their status."""
+def of_status(status: str, disguises: Mapping[int, Status] | None = None) -> QuerySet[Triple]:
+    """With none, all that are not withdrawn. A triple in `disguises` counts as having the status given there."""
     listed = Triple.objects.all() if status == "withdrawn" else Triple.objects.exclude(WITHDRAWN)
     if not status:
         return listed
-    real, hidden = STATUSES[status][1], Q(pk__in=veiled)
-    return listed.filter(real | hidden if status == Status.QUEUED else real & ~hidden)
+    disguises, wanted = disguises or {}, IN_ONTOLOGY if status == "ontology" else (status,)
+    seeming = [pk for pk, shown in disguises.items() if shown in wanted]
+    return listed.filter(STATUSES[status][1] & ~Q(pk__in=disguises) | Q(pk__in=seeming))
 
 
 def page_of(rows: QuerySet, after: int, limit: int) -> QuerySet:
@@ -56,7 +57,7 @@ def triple_records(triples: QuerySet[Triple], viewer: Viewer | None) -> list[rec
     """With no viewer, as on the command line, nothing is kept back."""
     ends = ("subject", "subject__label", "relation", "object", "object__label")
     rows = list(triples.values_list("pk", *ends, "status", "score", "lane", named=True))
-    evidence = best_first([row.pk for row in rows])
+    evidence = (viewer.evidence if viewer else best_first)([row.pk for row in rows])
     return [
         records.Triple(
             id=row.pk,
@@ -68,14 +69,13 @@ def triple_records(triples: QuerySet[Triple], viewer: Viewer | None) -> list[rec
             text=f"{row.subject__label} {reads_as(row.relation, row.object__label)} {row.object__label}",
             status=viewer.status_of(row).value if viewer else row.status,
             score=row.score if row.lane and (not viewer or viewer.sees_workings(row)) else None,
-            evidence=_statements(evidence[row.pk], is_veiled=bool(viewer and row.pk in viewer.veiled)),
+            evidence=_statements(evidence[row.pk]),
         )
         for row in rows
     ]
 
 
-def _statements(rows: list[Shown], is_veiled: bool) -> list[records.Statement]:
-    """Evidence with no lane is a person's, and would show a colleague's fix."""
-    shown = (row for row in rows if row.sentence and (row.lane or not is_veiled))
+def _statements(rows: list[Shown]) -> list[records.Statement]:
+    shown = (row for row in rows if row.sentence)
     stated = dict.fromkeys((row.document__title or "", row.document__url or "", row.sentence) for row in shown)
     return [records.Statement(*each) for each in stated][:MOST_STATEMENTS]

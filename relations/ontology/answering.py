@@ -28,12 +28,11 @@ class Grounds(NamedTuple):
         return self.accepted.filter(relation="isa")
 
     @classmethod
-    def seen(cls, veiled: Collection[int] = (), hidden: Collection[int] = ()) -> "Grounds":
-        """The `veiled` triples wait, whatever their status."""
-        waiting = Triple.objects.filter(status_in(Status.QUEUED) | Q(pk__in=listed(veiled))).exclude(
-            pk__in=listed(hidden)
-        )
-        return cls(ACCEPTED.exclude(withdrawn__in=WITHHELD).exclude(pk__in=listed(veiled)), waiting)
+    def seen(cls, veiled: Collection[int] = (), waiting: Collection[int] = ()) -> "Grounds":
+        """The `veiled` triples are left out, whatever their status, unless they are given as `waiting`."""
+        unveiled = ~Q(pk__in=listed(veiled))
+        queued = Triple.objects.filter(status_in(Status.QUEUED) & unveiled | Q(pk__in=listed(waiting)))
+        return cls(ACCEPTED.filter(unveiled).exclude(withdrawn__in=WITHHELD), queued)
 
     @classmethod
     def released(cls, people_only: bool, facts: Collection[int]) -> "Grounds":

@@ -9,7 +9,7 @@ from relations.core.concepts import Core
 from relations.lib.bulk import among, insert_rows, listed
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Origin, Term, Triple
-from relations.models.triples import MACHINE_STATUSES, status_in
+from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES, status_in
 from relations.ontology.children import SAID, is_in_use
 from relations.ontology.placing import Placement, placements_of
 from relations.terms.triples import Statement, ends_of, restate, triples_for
@@ -39,20 +39,27 @@ def placed_through(triples: Collection[int]) -> dict[int, bool]:
     chosen, with_core = among(Triple.objects.all(), "pk", triples), bool(workspace_core())
     # A name says nothing, so its bearer is placed by what is said of it.
     telling = chosen.filter(relation__in=("isa", "produces"), subject__kind=Term.Kind.INDIVIDUAL)
-    bearers, terms, found = set(telling.values_list("subject", flat=True)), ends_of(chosen), dict[int, bool]()
+    bearers, ends, found = set(telling.values_list("subject", flat=True)), ends_of(chosen), dict[int, bool]()
+    terms = set(ends)
     while True:
         in_use = is_in_use(with_core, but_for=[*triples, *found])
-        steady = among(Term.objects.filter(in_use), "pk", terms).values_list("pk", flat=True)
-        if not (new := [row for row in _machine_links(terms.difference(steady) | bearers) if row[0] not in found]):
+        steady = set(among(Term.objects.filter(in_use), "pk", terms - bearers).values_list("pk", flat=True))
+        # A weak link comes and goes with a term's children, even if other facts keep the term in use.
+        new = {
+            pk: (parent, bool(is_stated))
+            for pk, child, parent, status, is_stated in _machine_links(terms)
+            if pk not in found and (child not in steady or (child in ends and status not in IN_ONTOLOGY))
+        }
+        if not new:
             return found
-        found |= {pk: bool(is_stated) for pk, _, is_stated in new}
-        terms |= {parent for _, parent, _ in new}
+        found |= {pk: is_stated for pk, (_, is_stated) in new.items()}
+        terms |= {parent for parent, _ in new.values()}
 
 
 @prepared
 def _machine_links(terms: Collection[int]) -> QuerySet:
     links = Triple.objects.filter(status_in(*MACHINE_STATUSES), subject__in=terms, lane=BACKBONE)
-    return links.values_list("pk", "object", Exists(SAID))
+    return links.values_list("pk", "subject", "object", "status", Exists(SAID))
 
 
 @prepared

@@ -146,11 +146,14 @@ def _cuts(thresholds: QuerySet[Threshold]) -> tuple[Q, Q]:
     return above, below
 
 
-def _apply_thresholds(triples: QuerySet[Triple]) -> int:
-    model = active_model()
-    # Only the lanes in use: for a vote's few triples, writing the query takes longer than running it.
-    above, below = _cuts(model.thresholds.filter(lane__in=triples.values("lane")))
-    status = Case(
+def statuses_without_votes(triples: QuerySet[Triple]) -> dict[int, Status]:
+    rows = triples.values_list("pk", _machine_status(active_model().thresholds.all()))
+    return {pk: Status(status) for pk, status in rows}
+
+
+def _machine_status(thresholds: QuerySet[Threshold]) -> Case:
+    above, below = _cuts(thresholds)
+    return Case(
         When(~Q(withdrawn=""), then=Value(Status.AUTO_REJECTED)),
         When(above & MAY_ACCEPT, then=Value(Status.AUTO_ACCEPTED)),
         When(below & MAY_REJECT, then=Value(Status.AUTO_REJECTED)),
@@ -158,6 +161,12 @@ def _apply_thresholds(triples: QuerySet[Triple]) -> int:
         default=Value(Status.QUEUED),
         output_field=TextField(),
     )
+
+
+def _apply_thresholds(triples: QuerySet[Triple]) -> int:
+    model = active_model()
+    # Only the lanes in use: for a vote's few triples, writing the query takes longer than running it.
+    status = _machine_status(model.thresholds.filter(lane__in=triples.values("lane")))
     # The status condition is part of each UPDATE, so a vote cast meanwhile is never overwritten. It is negated so
     # that SQLite does not walk the whole status index for a few triples.
     undecided = triples.exclude(status__in=PEOPLE_STATUSES)

@@ -183,8 +183,8 @@ def judge_by_id(user: User, verdicts: Sequence[tuple[int, str, str]]) -> int:
 def _open_to(user: User, triples: Collection[int]) -> set[int]:
     """Those that read as queued, and those that they have been dealt. An admin may also overrule the machine."""
     viewer, statuses = blindness.Viewer(user), MACHINE_STATUSES if user.is_staff else [Status.QUEUED]
-    is_open = Q(status__in=statuses) | Q(pk__in=viewer.veiled - viewer.hidden) | Q(leases__annotator=user)
-    return set(Triple.objects.filter(is_open, pk__in=triples, withdrawn="").values_list("pk", flat=True))
+    is_open = Q(Q(status__in=statuses) | Q(pk__in=viewer.waiting), withdrawn="") | Q(leases__annotator=user)
+    return set(Triple.objects.filter(is_open, pk__in=triples).values_list("pk", flat=True))
 
 
 @transactional

@@ -1,6 +1,6 @@
 """What a person may see of a triple. Audits, overlap and calibration are only worth anything if they are blind."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Protocol
 
@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from relations.lib.bulk import among, listed
 from relations.models import Status, Term, Triple
-from relations.models.triples import PEOPLE_STATUSES
+from relations.models.triples import IN_ONTOLOGY, OPEN, PEOPLE_STATUSES
 from relations.ontology.backbone import placed_through
 from relations.ontology.weighing import open_beside
+from relations.terms.ranking import Shown, best_first
 from relations.terms.triples import ends_of
 from review.accounts.people import reviewers
+from review.decisions.gate import statuses_without_votes
 from review.models import Look, Skip, Vote
 from review.queue import calibration, overlap
 
@@ -33,28 +35,44 @@ class Decided(Protocol):
 class Viewer:
     """An admin who reviews is veiled like anyone else. Making one notes that its person is looking."""
 
-    def __init__(self, user: User) -> None:
+    def __init__(self, user: User, *, is_reviewing: bool = False) -> None:
+        """The review page shows no verdict, so it is no look."""
         self.is_admin = user.is_staff
         unjudged = _dealt_with_by_others_only(user)
-        only_manages = self.is_admin and not reviewers().filter(pk=user.pk).exists()
+        only_manages = self.is_admin and not is_reviewing and not reviewers().filter(pk=user.pk).exists()
         # Everyone is asked to judge a round.
-        veiled = unjudged.intersection(calibration.open_triples()) if only_manages and unjudged else unjudged
-        fixes = list(_fixes_of(veiled))
-        self.veiled = veiled.union(pk for pk, _ in fixes)
-        # That these exist at all shows a colleague's verdict.
-        self.hidden = {pk for pk, lane in fixes if lane is None}
-        if veiled:  # so would a term's new place, or that a neighbour is no longer asked
-            placed = placed_through(self.veiled)
-            self.hidden.update(pk for pk, is_stated in placed.items() if not is_stated)
-            self.veiled |= open_beside(self.veiled).union(placed)
-        _note_look(user, unveiled=veiled != unjudged)
+        blind = unjudged.intersection(calibration.open_triples()) if only_manages and unjudged else unjudged
+        self.disguises: dict[int, Status] = {}  # what is shown in place of the real status
+        self.hidden: set[int] = set()  # that these exist at all shows a colleague's verdict
+        if blind:
+            self._veil(blind)
+        self.veiled = {pk for pk, status in self.disguises.items() if status not in IN_ONTOLOGY}
+        self.waiting = {pk for pk, status in self.disguises.items() if status == Status.QUEUED} - self.hidden
+        if not is_reviewing:
+            _note_look(user, unveiled=blind != unjudged)
+
+    def _veil(self, blind: set[int]) -> None:
+        fixes = among(Vote.objects.filter(fix_of__current=True), "fix_of__triple", blind)
+        lanes = dict(fixes.values_list("triple", "triple__lane"))
+        self.hidden = {pk for pk, lane in lanes.items() if lane is None}
+        as_before = _as_before(fixes, lanes.keys() - self.hidden - blind)
+        moved = blind.union(pk for pk in lanes if as_before.get(pk) not in IN_ONTOLOGY)
+        # A term's new place would show a verdict, as would a neighbour that is no longer asked.
+        placed = placed_through(moved)
+        self.hidden.update(pk for pk, is_stated in placed.items() if not is_stated)
+        self.disguises = dict.fromkeys(moved.union(open_beside(moved), placed), Status.QUEUED) | as_before
 
     def sees_workings(self, triple: Decided) -> bool:
         """Its score and votes. Any triple that the machine decided may be drawn for an audit."""
-        return (self.is_admin or triple.status in PEOPLE_STATUSES) and triple.pk not in self.veiled
+        return (self.is_admin or triple.status in PEOPLE_STATUSES) and triple.pk not in self.disguises
 
     def status_of(self, triple: Decided) -> Status:
-        return Status.QUEUED if triple.pk in self.veiled else Status(triple.status)
+        return self.disguises.get(triple.pk) or Status(triple.status)
+
+    def evidence(self, triples: Collection[int]) -> dict[int, list[Shown]]:
+        """Best first. Evidence with no lane is a person's, and would show a colleague's fix."""
+        ranked = best_first(triples)
+        return {pk: [row for row in ranked[pk] if row.lane or pk not in self.disguises] for pk in triples}
 
     def terms(self, terms: QuerySet[Term]) -> QuerySet[Term]:
         """Without those that only a hidden fix names."""
@@ -83,9 +101,12 @@ def _says() -> tuple[QuerySet[Vote], QuerySet[Skip]]:
     return Vote.objects.filter(current=True), Skip.objects.filter(to_admin=True)
 
 
-def _fixes_of(triples: set[int]) -> QuerySet:
-    fixes = among(Vote.objects.filter(fix_of__current=True), "fix_of__triple", triples)
-    return fixes.values_list("triple", "triple__lane")
+def _as_before(fixes: QuerySet[Vote], triples: set[int]) -> dict[int, Status]:
+    """Of the triples that these fixes have landed on, those that the machine had decided."""
+    others = among(Vote.objects.filter(current=True).exclude(pk__in=fixes), "triple", triples)
+    alone = among(Triple.objects.exclude(pk__in=others.values("triple")), "pk", triples)
+    statuses = statuses_without_votes(alone) if triples else {}
+    return {pk: status for pk, status in statuses.items() if status not in OPEN}
 
 
 def _note_look(user: User, unveiled: bool) -> None:

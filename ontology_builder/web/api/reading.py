@@ -52,7 +52,7 @@ def list_terms(request: ApiRequest, asked: Query[TermFilter]) -> schemas.Terms:
 def list_triples(request: ApiRequest, asked: Query[TripleFilter]) -> schemas.Triples:
     """The status `ontology` is `accepted` and `auto_accepted` together. `term` is the id of either end."""
     viewer = Viewer(request.auth)
-    triples = listing.of_status(asked.status or "", viewer.veiled).exclude(pk__in=viewer.hidden)
+    triples = listing.of_status(asked.status or "", viewer.disguises).exclude(pk__in=viewer.hidden)
     if asked.relation:
         triples = triples.filter(relation=relation_named(asked.relation))
     if asked.term is not None:

@@ -89,10 +89,10 @@ def ask(request: SignedInRequest) -> HttpResponse:
 
 
 def _answered(question: Question, viewer: Viewer, number: str | None) -> dict[str, Any]:
-    grounds = Grounds.seen(viewer.veiled, viewer.hidden)
+    grounds = Grounds.seen(viewer.veiled, viewer.waiting)
     answers = answers_to(question, grounds)
     page = Paginator(answers.sure + answers.waiting, PAGE_SIZE).get_page(number)
-    to_review = list(islice(answers.to_review(), MOST_TO_REVIEW + 1))
+    to_review = list(islice(dict.fromkeys(answers.to_review()), MOST_TO_REVIEW + 1))
     others = () if answers.sure else questions.likelier_meant(question, viewer.terms(Term.objects.all()))
     return {
         "others": [(questions.in_words(each), reverse("ask", query=_fields_of(each))) for each in others],

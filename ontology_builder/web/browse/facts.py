@@ -11,7 +11,6 @@ from relations.lib.bulk import among
 from relations.models import Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, PEOPLE_STATUSES
 from relations.ontology.tree import best_parents_first
-from relations.terms.ranking import best_first
 from relations.vocabulary import reads_as, wordings
 from review.curation.terms import triples_of
 from review.models import Action, Change, Vote
@@ -72,7 +71,7 @@ def _heading(side: str, relation: str) -> str:
 
 def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
     """The viewer's rows, each with its triple's best sentence and how many more there are."""
-    quoted = {triple: [row.pk for row in rows if row.sentence] for triple, rows in best_first(ids).items()}
+    quoted = {triple: [row.pk for row in rows if row.sentence] for triple, rows in viewer.evidence(ids).items()}
     stated = {triple: some for triple, some in quoted.items() if some}
     sentences = Evidence.objects.select_related("document").in_bulk([some[0] for some in stated.values()])
     best = {triple: {"evidence": sentences[some[0]], "others": len(some) - 1} for triple, some in stated.items()}
@@ -80,8 +79,8 @@ def with_evidence(viewer: Viewer, ids: list[int]) -> list[dict]:
 
 
 def waiting(term: Term, viewer: Viewer) -> int:
-    statuses = triples_of(term).values_list("pk", "status")
-    return sum(status == Status.QUEUED or pk in viewer.veiled for pk, status in statuses if pk not in viewer.hidden)
+    statuses = triples_of(term).values_list("pk", "status", named=True)
+    return sum(viewer.status_of(each) == Status.QUEUED for each in statuses if each.pk not in viewer.hidden)
 
 
 def pictures_of(term: Term, groups: list[Group]) -> dict[str, Picture]:
@@ -107,11 +106,11 @@ def _neighbour(term: Term, link: str = "") -> Neighbour:
 def history_of(term: Term, viewer: Viewer) -> list[Change | Vote]:
     """The latest changes to the term and verdicts on its triples, newest first."""
     changes = listed(Change.objects.filter(Q(term=term) | Q(other_term=term)))
-    changes = changes.exclude(triple__in=viewer.veiled)
+    changes = changes.exclude(triple__in=viewer.disguises)
     if not viewer.is_admin:
         # Why a fact was sent back would sway whoever judges it next.
         changes = changes.filter(Q(triple=None) | Q(triple__status__in=PEOPLE_STATUSES))
-    votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.veiled)
+    votes = Vote.objects.filter(triple__in=triples_of(term), current=True).exclude(triple__in=viewer.disguises)
     verdicts = votes.exclude(purpose=Vote.Purpose.BULK).select_related("annotator").order_by("-created")
     recent = list(changes[:MOST_EVENTS])
     # A ruling made from these pages is both a change and a vote.

@@ -1,6 +1,6 @@
 """The search box, and the filter behind the table of triples and so behind bulk decisions."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from ontology_builder.services.listing import STATUSES, of_status
 from ontology_builder.web.forms import relation_names
-from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Term, Triple
+from relations.models import Document, DocumentCategory, Evidence, OutsideCandidate, Status, Term, Triple
 from relations.proposers.patterns.syntax import MOST_CHARACTERS
 from relations.values.vocabulary import BACKBONE, BODY, CATEGORY, INFOBOX, MANUALS, OUTSIDE_PREFIX, RELATIONS
 from review.queue.filters import category_named
@@ -69,13 +69,13 @@ class TripleFilter(forms.Form):
         if not with_scores:
             del self.fields["min_score"], self.fields["max_score"]
 
-    def triples(self, veiled: Collection[int] = ()) -> QuerySet[Triple]:
+    def triples(self, disguises: Mapping[int, Status] | None = None) -> QuerySet[Triple]:
         """Nothing, when the filter is invalid: a mistyped bound must not widen a bulk decision."""
         if not self.is_valid():
             return Triple.objects.none()
         given = self._given()
         order = given.pop("order", next(iter(self.orders)))
-        listed = of_status(given.pop("status", ""), veiled)
+        listed = of_status(given.pop("status", ""), disguises)
         return listed.filter(*(_condition(name, value) for name, value in given.items())).order_by(order, "pk")
 
     def in_words(self) -> list[str]:

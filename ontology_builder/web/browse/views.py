@@ -13,14 +13,13 @@ from ontology_builder.services.history import listed
 from ontology_builder.web.access import SignedInRequest
 from ontology_builder.web.browse import facts
 from ontology_builder.web.browse.filters import SearchForm, TripleFilter
-from relations.models import Denial, Evidence, Origin, Status, Term, Triple
+from relations.models import Denial, Evidence, Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY
 from relations.ontology import tree
 from relations.ontology.deciders import Deciders
 from relations.ontology.scope import saved_scope, scope_classes
 from relations.rdf.metadata import term_iri
 from relations.terms.outside import outside_links
-from relations.terms.ranking import best_first
 from relations.terms.rivals import accepted_rivals
 from relations.terms.search import search_terms
 from relations.values.vocabulary import READ_LANES
@@ -86,7 +85,7 @@ def term(request: SignedInRequest, pk: int) -> HttpResponse:
 def triples(request: SignedInRequest) -> HttpResponse:
     viewer = Viewer(request.user)
     form = TripleFilter(request.GET, with_scores=viewer.is_admin)
-    ids = form.triples(viewer.veiled).exclude(pk__in=viewer.hidden).values_list("pk", flat=True)
+    ids = form.triples(viewer.disguises).exclude(pk__in=viewer.hidden).values_list("pk", flat=True)
     page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "rows": viewer.rows(facts.in_order(_ids_on(page, ids)))}
     return render(request, "browse/triples.html", context)
@@ -104,10 +103,7 @@ def _ids_on(page: Page, ids: QuerySet) -> list[int]:
 def triple(request: SignedInRequest, pk: int) -> HttpResponse:
     viewer = Viewer(request.user)
     triple = get_object_or_404(facts.with_terms(Triple.objects.exclude(pk__in=viewer.hidden)), pk=pk)
-    ranked = [row.pk for row in best_first([pk])[pk]]
-    if pk in viewer.veiled:
-        added = set(triple.evidence.filter(origin=Origin.PERSON).values_list("pk", flat=True))
-        ranked = [each for each in ranked if each not in added]
+    ranked = [row.pk for row in viewer.evidence([pk])[pk]]
     page = Paginator(ranked, PAGE_SIZE).get_page(request.GET.get("page"))
     evidence = Evidence.objects.select_related("document").in_bulk([*ranked[:1], *page])
     context = viewer.row(triple)

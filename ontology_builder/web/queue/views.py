@@ -25,6 +25,7 @@ from relations.terms.lookup import find_term
 from relations.vocabulary import wordings
 from review.models import Vote
 from review.queue import actions, dealing
+from review.queue.blindness import Viewer
 from review.queue.filters import Filter, category_named
 from review.queue.guideline import guideline
 from review.queue.progress import progress
@@ -79,11 +80,15 @@ def _chosen_filter(request: SignedInRequest) -> tuple[Filter, str]:
     term = None
     if name:
         found = Term.objects.filter(label=name, merged_into=None).first() or find_term(name)
-        term = found.pk if found else 0
-        if not found:
+        term = found.pk if found and _visible_terms(request).filter(pk=found.pk).exists() else 0
+        if not term:
             messages.warning(request, f"No term is named “{name}”.")
     chosen = valid(forms.ChosenForm(request.GET))["triples"]
     return _filter(relation if relation in wordings() else "", category, term, chosen), name
+
+
+def _visible_terms(request: SignedInRequest) -> QuerySet[Term]:
+    return Viewer(request.user, is_reviewing=True).terms(Term.objects.all())
 
 
 def _filter(relation: str, category: str, term: int | None, chosen: list[int]) -> Filter:
@@ -152,6 +157,6 @@ def suggestions(request: SignedInRequest) -> HttpResponse:
             DocumentCategory.objects.filter(name__icontains=category).values_list("name", flat=True).order_by("name")
         )
     else:
-        terms = Term.objects.filter(label__istartswith=typed(request, "term"), merged_into=None)
+        terms = _visible_terms(request).filter(label__istartswith=typed(request, "term"), merged_into=None)
         names = terms.values_list("label", flat=True).order_by("label")
     return JsonResponse({"names": list(names.distinct()[:SUGGESTIONS])})

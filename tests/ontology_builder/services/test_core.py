@@ -9,6 +9,7 @@ from ontology_builder.services.building import extract
 from ontology_builder.web.queue.cards import cards
 from relations.models import Hold, Status, Triple
 from relations.ontology.checks import findings
+from relations.rdf.releases import changes_in, make_release
 from relations.values.documents import SourceDocument
 from review.curation import terms
 from review.decisions.votes import cast, retract
@@ -54,12 +55,13 @@ def test_a_wording_that_a_person_accepted_is_a_class(annotator):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_modifier_that_the_tagger_leaves_out_counts_while_its_statement_stands(annotator):
+def test_a_modifier_that_the_tagger_leaves_out_counts_while_its_statement_stands(annotator, as_annotator):
     text = "Tarn is an open-source relational database management system developed by Harrow Labs."
     store_pages([SourceDocument("Tarn", text)])
     extract(Progress())
     stated = triple("Tarn", "isa", "relational database management system")
     assert "open-source software" in classes_of(IT.Tarn)
+    assert text in as_annotator.get("/ask/", {"relation": "isa", "term": "open-source software"}).text
     vote = cast(annotator, stated, "reject")
     assert "open-source software" not in classes_of(IT.Tarn)
     retract([vote.pk])
@@ -177,3 +179,11 @@ def test_a_guess_gives_way_when_the_statement_comes_back(annotator, django_captu
     with django_capture_on_commit_callbacks(execute=True):
         retract([vote.pk])
     assert statuses() == before and triple("Tarn", "isa", "software").lane == "isa"
+
+
+def test_a_release_does_not_list_a_link_that_still_follows_as_removed():
+    says("Lynx", ("Lynx", "isa", "application software"))
+    make_release("1")
+    says("Browsers", ("Lynx", "isa", "web browser"))
+    changes = changes_in(make_release("2")[0])
+    assert "Lynx is a web browser" in changes.facts_added and changes.facts_removed == []

@@ -56,6 +56,11 @@ def test_one_click_deals_just_the_claims_that_the_answers_wait_for(annotator, as
     assert not Desk(annotator, triples=triple("Alpha", "isa", "relational store").pk).ids
 
 
+def test_a_claim_that_an_answer_needs_twice_is_counted_once(as_annotator):
+    page = as_annotator.get("/ask/", {"kind": "store", "relation": "isa", "term": "relational store"})
+    assert page.context["to_review"] == [triple("Gamma", "isa", "relational store").pk]
+
+
 @pytest.mark.parametrize("verdict", ["accept", "reject"])
 def test_a_colleagues_verdict_changes_nothing_for_one_who_has_yet_to_judge(annotator, bob, as_annotator, verdict):
     def page():

@@ -1,12 +1,15 @@
 """Only a verdict that owes nothing to anyone else's counts towards agreement."""
 
 import pytest
+from django.utils.html import strip_tags
 
+from ontology_builder.services.listing import STATUSES
 from relations.models import Status, Triple
 from review.curation import triples
 from review.decisions import votes
 from review.models import CalibrationRound, Vote
 from review.queue import calibration
+from review.queue.actions import judge_by_id
 from review.queue.blindness import disputes
 from review.queue.preferences import Preferences
 from tests.conftest import client_of
@@ -147,3 +150,37 @@ def test_a_verdict_does_not_show_through_the_places_of_its_terms(annotator, bob,
     votes.cast(bob, asked, "reject")
     assert seen() == after_an_accept
     assert (triple("web browser", "isa", "application software").pk, Status.AUTO_ACCEPTED) in seen()[0]
+
+
+def test_the_review_pages_names_leave_out_a_colleagues_fix(card, annotator, as_annotator, bob):
+    Desk(bob).act("fix", subject=card.subject.label, relation="isa", object="cog")
+    assert as_annotator.get("/review/names/", {"term": "co"}).json() == {"names": []}
+    assert "No term is named" in as_annotator.get("/review/", {"term": "cog"}).text
+    Desk(annotator).act("accept")
+    assert as_annotator.get("/review/names/", {"term": "co"}).json() == {"names": ["cog"]}
+
+
+@pytest.mark.parametrize("score", [HIGH, 0.4, 0.15])
+def test_a_fix_that_lands_on_another_triple_leaves_it_looking_as_it_did(annotator, as_annotator, bob, score):
+    def seen():
+        lists = (as_annotator.get("/triples/", {"status": each, "subject": target.subject_id}) for each in STATUSES)
+        rows = [[(row["triple"], row["status"]) for row in page.context["rows"]] for page in lists]
+        pages = f"/triples/{target.pk}/", f"/terms/{target.subject_id}/", "/ask/?relation=provides&term=tabs"
+        return rows, [strip_tags(as_annotator.get(each).text) for each in pages]
+
+    build("Lynx", ("Lynx", "provides", "tabs", score))
+    build("Zig", ("Zig", "provides", "comptime", 0.4))
+    target = Triple.objects.get(evidence__document__title="Lynx")
+    CalibrationRound.objects.create().triples.set([triple("Zig", "provides", "comptime")])
+    before = seen()
+    Desk(bob).act("fix", subject="Lynx", relation="provides", object=target.object.label)
+    assert status(target) == Status.ACCEPTED and seen() == before
+
+
+def test_a_dealt_triple_can_be_judged_by_id_though_a_verdict_has_withdrawn_it(annotator, bob):
+    build("Zig", ("Zig", "isa", "tiny optimizing compiler", HIGH))
+    placement = Triple.objects.get(subject__label="tiny optimizing compiler")
+    CalibrationRound.objects.create().triples.set([placement])
+    votes.cast(bob, Triple.objects.get(evidence__document__title="Zig"), "reject")
+    assert status(placement) == Status.AUTO_REJECTED and placement.pk in Desk(annotator).ids
+    assert judge_by_id(annotator, [(placement.pk, "accept", "")]) == 1
