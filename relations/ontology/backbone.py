@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from relations.core.choice import workspace_core
 from relations.core.concepts import Core
@@ -10,7 +10,7 @@ from relations.lib.bulk import among, insert_rows, listed
 from relations.lib.prepared import prepared
 from relations.models import Evidence, Origin, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, MACHINE_STATUSES, status_in
-from relations.ontology.children import SAID, is_in_use
+from relations.ontology.children import SAID, STATED, is_in_use
 from relations.ontology.placing import Placement, placements_of
 from relations.terms.triples import Statement, ends_of, restate, triples_for
 from relations.values.vocabulary import BACKBONE
@@ -36,14 +36,12 @@ def place(terms: Collection[int], core: Core) -> set[int]:
 
 def placed_through(triples: Collection[int]) -> dict[int, bool]:
     """The links that a verdict on one of these could make or withdraw, and whether a page states each one too."""
-    chosen, with_core = among(Triple.objects.all(), "pk", triples), bool(workspace_core())
-    # A name says nothing, so its bearer is placed by what is said of it.
-    telling = chosen.filter(relation__in=("isa", "produces"), subject__kind=Term.Kind.INDIVIDUAL)
-    bearers, ends, found = set(telling.values_list("subject", flat=True)), ends_of(chosen), dict[int, bool]()
+    chosen, core = among(Triple.objects.all(), "pk", triples), workspace_core()
+    ends, swayed, found = ends_of(chosen), _swayed_by(chosen, core), dict[int, bool]()
     terms = set(ends)
     while True:
-        in_use = is_in_use(with_core, but_for=[*triples, *found])
-        steady = set(among(Term.objects.filter(in_use), "pk", terms - bearers).values_list("pk", flat=True))
+        in_use = is_in_use(bool(core), but_for=[*triples, *found])
+        steady = set(among(Term.objects.filter(in_use), "pk", terms - swayed).values_list("pk", flat=True))
         # A weak link comes and goes with a term's children, even if other facts keep the term in use.
         new = {
             pk: (parent, bool(is_stated))
@@ -54,6 +52,15 @@ def placed_through(triples: Collection[int]) -> dict[int, bool]:
             return found
         found |= {pk: is_stated for pk, (_, is_stated) in new.items()}
         terms |= {parent for parent, _ in new.values()}
+
+
+def _swayed_by(triples: QuerySet[Triple], core: Core) -> set[int]:
+    """A name is placed by what is said of it, and a wording by whether anything is one, or serves it."""
+    telling = triples.filter(relation__in=("isa", "produces"), subject__kind=Term.Kind.INDIVIDUAL)
+    alike = STATED.filter(object=OuterRef("object"), relation=OuterRef("relation")).exclude(pk__in=triples)
+    lone = triples.filter(~Exists(alike), object__kind=Term.Kind.CLASS)
+    wordings = (pk for pk, key in lone.values_list("object", "object__key") if key not in core.by_key)
+    return {*telling.values_list("subject", flat=True), *wordings}
 
 
 @prepared

@@ -131,6 +131,7 @@ def test_a_changed_verdict_and_a_dispute_keep_the_fix_and_the_comment(annotator,
         ("Zig", "isa", "tiny optimizing compiler"),
         ("Zig", "usedFor", "compressing old images"),
         ("Acme", "produces", "Zig"),
+        ("Zig", "isa", "user interface technology"),
     ],
 )
 def test_a_verdict_does_not_show_through_the_places_of_its_terms(annotator, bob, claim, score):
@@ -140,7 +141,7 @@ def test_a_verdict_does_not_show_through_the_places_of_its_terms(annotator, bob,
         found = mine.get("/terms/", {"q": "comp"}).context["found"]
         return {(row["triple"].pk, row["status"]) for row in rows}, found, mine.get("/terms/").context["branch"]
 
-    build("Lynx", ("Lynx", "isa", "web browser", HIGH))
+    build("Lynx", ("Lynx", "isa", "web browser", HIGH), ("Lynx", "provides", "user interface technology", HIGH))
     build("Zig", (*claim, score))
     asked = Triple.objects.get(evidence__document__title="Zig")
     CalibrationRound.objects.create().triples.set([asked])
