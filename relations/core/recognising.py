@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
@@ -39,14 +39,10 @@ class Recogniser:
 
     def _classes_of(self, wording: str) -> Concepts:
         """A "statically typed functional programming language" is of two."""
-        return self._refined(*found) if (found := self.ending_of(wording)) else NOTHING
-
-    def ending_of(self, wording: str) -> tuple[str, list[str]] | None:
-        """The concept that it ends in, and the words in which that was found."""
         for phrase in _readings(wording):
             if found := self._by_ending(phrase, self._endings):
-                return found, phrase
-        return None
+                return self._refined(found, phrase)
+        return NOTHING
 
     def hinted_by(self, wording: str) -> list[Concepts]:
         """What it may be, when its ending has several meanings."""
@@ -175,14 +171,10 @@ def differ_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -
     return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
-def agree_in_kind(wordings: Collection[str], others: Collection[str], core: Core) -> bool:
-    """Whether one is all that the other's wordings end in."""
-
-    def covers(whole: Collection[str], part: Collection[str]) -> bool:
-        endings = {found[0] for found in map(recogniser_of(core).ending_of, part) if found}
-        return bool(endings) and endings <= _kinds(whole, core)
-
-    return covers(wordings, others) or covers(others, wordings)
+def agree_in_kind(wordings: Iterable[str], others: Iterable[str], core: Core) -> bool:
+    """Whether one is all that the other is, leaving aside what a modifier such as "relational" can add."""
+    ours, theirs = ({it for it in _kinds(some, core) if not core.concepts[it].modifiers} for some in (wordings, others))
+    return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
 
 
 def _kinds(wordings: Iterable[str], core: Core) -> Concepts:

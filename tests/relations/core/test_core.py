@@ -66,6 +66,8 @@ def test_the_words_before_a_class_narrow_it(before, added):
     ("one", "other", "agree"),
     [
         ("in-memory database", "in-memory relational database management system", True),
+        ("in-memory database", "relational database management system", True),
+        ("web browser", "software", True),
         ("open-source web browser", "cross-platform web browser", True),
         ("open-source web browser", "open-source text editor", False),
         ("gizmo", "gizmo", False),
