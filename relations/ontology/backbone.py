@@ -34,13 +34,16 @@ def place(terms: Collection[int], core: Core) -> set[int]:
     return bereft | linked | (place(parents, core) if parents else set())
 
 
-def placed_through(triples: Collection[int]) -> dict[int, bool]:
-    """The links that a verdict on one of these could make or withdraw, and whether a page states each one too."""
+def placed_through(triples: Collection[int], fixes: Collection[int] = ()) -> dict[int, bool]:
+    """The links that a verdict on these triples could make or withdraw, and whether a page states each one too.
+
+    Of `fixes`, only the links that depend on them count: to hide more would point at their terms.
+    """
     chosen, core = among(Triple.objects.all(), "pk", triples), workspace_core()
     ends, swayed, found = ends_of(chosen), _swayed_by(chosen, core), dict[int, bool]()
-    terms = set(ends)
+    terms = ends | ends_of(among(Triple.objects.all(), "pk", fixes))
     while True:
-        in_use = is_in_use(bool(core), but_for=[*triples, *found])
+        in_use = is_in_use(bool(core), but_for=[*triples, *fixes, *found])
         steady = set(among(Term.objects.filter(in_use), "pk", terms - swayed).values_list("pk", flat=True))
         # A weak link comes and goes with a term's children, even if other facts keep the term in use.
         new = {

@@ -58,7 +58,7 @@ class Viewer:
         as_before = _as_before(fixes, lanes.keys() - self.hidden - blind)
         moved = blind.union(pk for pk in lanes if as_before.get(pk) not in IN_ONTOLOGY)
         # A term's new place would show a verdict, as would a neighbour that is no longer asked.
-        placed = placed_through(moved)
+        placed = placed_through(blind, moved - blind)
         self.hidden.update(pk for pk, is_stated in placed.items() if not is_stated)
         self.disguises = dict.fromkeys(moved.union(open_beside(moved), placed), Status.QUEUED) | as_before
 

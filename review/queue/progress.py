@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from relations.lib.bulk import among
 from relations.models import Status
 from relations.models.triples import PEOPLE_STATUSES
 from review.audit import asking
@@ -26,8 +27,11 @@ class Progress:
 def progress(user: User, filter: Filter) -> Progress:
     skips = filter.within(Skip.objects.filter(annotator=user, to_admin=False))
     queued = filter.triples(Status.QUEUED).count() - skips.filter(triple__status=Status.QUEUED).count()
-    besides: set[int] = set()
-    for rows in calibration.open_triples(), filter.within(asking.wanted()), filter.within(overlap.wanted_from(user.pk)):
+    # A round's cards are dealt whatever the filter.
+    in_round = set(unseen_by(user.pk, calibration.open_triples()).values_list("triple", flat=True))
+    counted = among(filter.triples(Status.QUEUED), "pk", in_round).values_list("pk", flat=True) if in_round else ()
+    besides = in_round.difference(counted)
+    for rows in filter.within(asking.wanted()), filter.within(overlap.wanted_from(user.pk)):
         unqueued = unseen_by(user.pk, rows).exclude(triple__status=Status.QUEUED)
         besides.update(unqueued.values_list("triple", flat=True))
     if Preferences.read().order == "valuable":
@@ -38,5 +42,5 @@ def progress(user: User, filter: Filter) -> Progress:
         left=queued + len(besides),
         skipped=skips.exclude(triple__status__in=PEOPLE_STATUSES).count(),
         mine=lately.filter(token__isnull=False).count(),
-        in_round=unseen_by(user.pk, calibration.open_triples()).exists(),
+        in_round=bool(in_round),
     )

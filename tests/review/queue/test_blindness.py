@@ -185,3 +185,16 @@ def test_a_dealt_triple_can_be_judged_by_id_though_a_verdict_has_withdrawn_it(an
     votes.cast(bob, Triple.objects.get(evidence__document__title="Zig"), "reject")
     assert status(placement) == Status.AUTO_REJECTED and placement.pk in Desk(annotator).ids
     assert judge_by_id(annotator, [(placement.pk, "accept", "")]) == 1
+
+
+def test_a_fix_about_another_term_hides_none_of_that_terms_places(card, annotator, as_annotator, bob):
+    build("Lynx (web browser)", ("Lynx", "provides", "tabs", HIGH))
+    Desk(bob).act("fix", subject="Lynx (web browser)", relation="isa", object="cog")
+    placement = triple("Lynx (web browser)", "isa", "web browser")
+    assert as_annotator.get(f"/triples/{placement.pk}/").context["status"] == Status.AUTO_ACCEPTED
+
+
+def test_the_count_of_cards_left_does_not_show_which_a_colleague_has_judged(card, annotator, bob):
+    assert Desk(annotator, relation="provides").progress()["left"] == 1
+    Desk(bob).act("accept")
+    assert Desk(annotator, relation="provides").progress()["left"] == Desk(annotator).progress()["left"] == 1
