@@ -15,6 +15,7 @@ PARSER = environment.choice("ONTOLOGY_BUILDER_PARSER", "spacy", "stanza")
 PARSER_MODEL = os.environ.get("ONTOLOGY_BUILDER_PARSER_MODEL", "")
 CANDIDATE_FLOOR = environment.number("ONTOLOGY_BUILDER_FLOOR", DEFAULT_FLOOR, lowest=0, highest=1)
 PROCESSES = environment.processes()
+IS_SERVER = False  # `serve` sets it: a request leaves long work to a job, where a command does it itself
 UPLOAD_LIMIT = 100 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20  # of a request, apart from its files
 

@@ -69,6 +69,13 @@ def remove_import(job: Job, progress: Progress) -> str:
     return f"Removed {job.arguments['name']}."
 
 
+def catch_up(job: Job, progress: Progress) -> str:
+    progress.commit()
+    progress.show("Placing terms")
+    settle()
+    return "The tree and the queue follow the thresholds."
+
+
 def _options(**chosen: Any) -> SourceOptions:
     """The wiki is always the operator's, whatever a job says."""
     return SourceOptions(contact=SourceOptions().contact or Setting.read("contact", ""), **chosen)
@@ -90,6 +97,7 @@ KINDS = {
     "fetch": Kind(fetch, NO_DOCUMENTS),
     "upload": Kind(upload, f"{NO_DOCUMENTS} The files are kept for a week, for a retry."),
     "refresh": Kind(refresh, NO_DOCUMENTS),
+    "settle": Kind(catch_up, "Some terms wait for their place, until Retry or the next build."),
     "train": Kind(train, SAME_MODEL),
     "activate": Kind(activate, SAME_MODEL),
     "import_ontology": Kind(import_ontology, "Nothing was imported. The file is kept for a week, for a retry."),

@@ -42,6 +42,7 @@ def address_of(listener: socket.socket) -> str:
 
 
 def run_server(listener: socket.socket) -> None:
+    settings.IS_SERVER = True
     import_module(settings.ROOT_URLCONF)  # loads the views now, not in the first request
     if not settings.REDIS_URL:
         start_dispatcher(_JobRunner().wake)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.dispatch import Signal
@@ -14,7 +15,7 @@ from relations.lib.bulk import among
 from relations.lib.deadlocks import Arguments, Result, retried, transactional
 from relations.lib.locks import lock, terms_lock
 from relations.lib.prepared import prepared
-from relations.models import Term, Triple
+from relations.models import Job, Term, Triple
 from relations.ontology.refresh import after_verdicts, refresh
 from relations.ontology.weighing import affected_by, weigh
 from relations.terms.triples import ends_of
@@ -23,6 +24,7 @@ from review.decisions.gate import IDS_A_QUERY, regate, regate_open
 from review.models import Vote
 
 WEIGHED_AT_ONCE = 10_000
+MOST_IN_A_REQUEST = 1000  # terms to place or triples to weigh: about a second of work
 PATIENCE = 3  # seconds that a request waits for a build's serial step
 
 # Sent with the `triples` whose verdicts have changed, once that is committed. `review.apps` connects the audit.
@@ -85,9 +87,8 @@ def _weigh(triples: Collection[int], spread: bool = True) -> None:
 
 def update_lane(lane: str) -> int:
     """After its threshold has moved. Returns how many of its triples changed."""
-    if mark_clearing(Triple.objects.all()):
-        transaction.on_commit(_catch_up, robust=True)
-    transaction.on_commit(weigh_all, robust=True)
+    steps = (_catch_up, weigh_all) if mark_clearing(Triple.objects.all()) else (weigh_all,)
+    transaction.on_commit(lambda: _now_or_as_a_job(*steps), robust=True)
     return regate(Triple.objects.filter(lane=lane))
 
 
@@ -96,7 +97,7 @@ def update_after_verdicts(triples: Collection[int]) -> None:
     changed = after_verdicts(triples, {pk for (pk,) in _rejudged(triples)})
     _regate(changed)
     if changed and mark_clearing(among(Triple.objects.all(), "pk", changed)):
-        _catch_up()
+        _now_or_as_a_job(_catch_up)
     _weigh(changed.union(triples))
     verdicts_changed.send(None, triples=triples)
 
@@ -105,6 +106,16 @@ def update_after_verdicts(triples: Collection[int]) -> None:
 def _rejudged(triples: Collection[int]) -> QuerySet:
     votes = Vote.objects.filter(triple__in=triples).values("triple")
     return votes.annotate(count=Count("pk")).filter(count__gt=1).values_list("triple")
+
+
+def _now_or_as_a_job(*steps: Callable[[], None]) -> None:
+    """An audit's last vote can move a threshold, and no vote may wait for thousands of terms to be placed."""
+    due = Term.objects.filter(unplaced=True), Triple.objects.filter(unweighed=True)
+    if settings.IS_SERVER and any(rows[MOST_IN_A_REQUEST:].exists() for rows in due):
+        Job.start("settle", "Bring the tree and the queue up to date")
+        return
+    for step in steps:
+        step()
 
 
 def _catch_up() -> None:
