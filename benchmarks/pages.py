@@ -14,6 +14,7 @@ from django.urls import get_resolver
 from benchmarks.annotator import PASSWORD, Annotator
 from benchmarks.harness import Bench
 from benchmarks.large_workspace import CANDIDATES, fill
+from ontology_builder.services.settling import settle
 from relations.models import Status, Term, Triple
 from relations.terms.names import learn_names
 from review.accounts.people import add_user
@@ -115,11 +116,15 @@ def _time(reader: Reader, address: str) -> list[float]:
 
 
 def _time_changes(bench: Bench, admin: Reader) -> None:
+    # As a build leaves them. Otherwise the first change to reach a made-up term would also score and place it.
+    Term.objects.update(outdated=True)
+    Triple.objects.update(outdated=True)
+    settle()
     hub, second = _hubs()
     size = Triple.objects.filter(object=hub).count()
     usual, other = Term.objects.filter(kind=Term.Kind.INDIVIDUAL).order_by("pk").values_list("pk", flat=True)[:2]
-    lowest = Triple.objects.order_by("score").values_list("score", flat=True)[bench.scaled(DECIDED_AT_ONCE) - 1]
-    bulk = {"verdict": "reject", "max_score": lowest, "previewed": DECIDED_AT_ONCE}
+    lowest = Triple.objects.order_by("score").values_list("score", flat=True)[bench.scaled(DECIDED_AT_ONCE)]
+    bulk = {"verdict": "reject", "max_score": lowest - 1e-6, "previewed": DECIDED_AT_ONCE}
     changes: dict[str, tuple[str, dict]] = {
         "Rename a usual term": (f"/manage/terms/{usual}/edit/", {"label": "Renamed"}),
         "Merge two usual terms": (f"/manage/terms/{usual}/merge/", {"into": other}),
