@@ -17,7 +17,7 @@ def by_their_modifiers(children: list[Child], recogniser: Recogniser) -> dict[Ch
     """For named things, from the words that their own pages put before a likely class."""
     named = {child.pk: child for child in children if child.document and child.kind == Term.Kind.INDIVIDUAL}
     labels = defaultdict[int, set[str]](set)
-    for term, sentence, start, wording, score, credence in _own_classes(named) if named and recogniser.core else ():
+    for term, sentence, start, wording, score, credence in _own_classes(named) if recogniser.core else ():
         if believed(score, credence) >= LIKELY:
             labels[term] |= recogniser.narrowed_by(sentence[:start], wording)
     return {named[term]: [Parent(label, "modifier") for label in sorted(some)] for term, some in labels.items()}

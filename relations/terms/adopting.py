@@ -17,12 +17,11 @@ from relations.values.documents import qualifier_of, topic_name
 from relations.values.field import HOME_QUALIFIERS
 
 JUDGED = Triple.objects.exclude(status__in=MACHINE_STATUSES)
-IS_UNTOUCHED = (
+UNTOUCHED = Term.objects.filter(
     Q(edited=[], imported_iri="", blocked=False, released_names=None, absorbed=None)
     & ~Exists(JUDGED.filter(subject=OuterRef("pk")))
     & ~Exists(JUDGED.filter(object=OuterRef("pk")))
 )
-UNTOUCHED = Term.objects.filter(IS_UNTOUCHED)
 
 
 def worked_on_by_people(senses: dict[int, Sense], said: Mapping[int, list[Said]], core: Core) -> dict[int, Sense]:
@@ -30,8 +29,8 @@ def worked_on_by_people(senses: dict[int, Sense], said: Mapping[int, list[Said]]
     names = {pk: topic_name(sense.name) for pk, sense in senses.items() if qualifier_of(sense.name)}
     linked = set(among(Term.objects.values_list("key", flat=True), "key", (senses[pk].key for pk in names)))
     homeless = Term.objects.filter(kind=Term.Kind.INDIVIDUAL, title="", merged_into=None)
-    named = among(homeless, "key", map(plain_key, names.values()))
-    keys = set(named.values_list("key", flat=True)) - set(named.filter(IS_UNTOUCHED).values_list("key", flat=True))
+    worked_on = homeless.exclude(Exists(UNTOUCHED.filter(pk=OuterRef("pk"))))
+    keys = set(among(worked_on.values_list("key", flat=True), "key", map(plain_key, names.values())))
     return {
         pk: Sense(key, name, senses[pk].title)
         for pk, name in names.items()

@@ -72,8 +72,8 @@ class _Knowledge:
         others = [name for name, _ in named] + [name for each in absorbed for name in (each.label, *each.aliases)]
         title, home = self._home(term, absorbed)
         label, bearers = self._label(term), {each.label for each in absorbed if each.kind == Term.Kind.INDIVIDUAL}
-        # "Microsoft Windows" was a name before its merge, so it is no plural of this one.
-        uses = [use._replace(text=label) if use.wording in bearers else use for use in uses]
+        if bearers:  # "Microsoft Windows" was a name before its merge, so it is no plural of this one
+            uses = [use._replace(text=label) if use.wording in bearers else use for use in uses]
         new = as_concept(describe(label, title, uses, others, home), self.core.by_key.get(term.key))
         kept = [name for name in term.edited if name in Description._fields] + ([] if uses else ["kind", "is_purpose"])
         return new._replace(**{name: getattr(old, name) for name in kept})

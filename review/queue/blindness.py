@@ -11,7 +11,7 @@ from django.utils import timezone
 from relations.lib.bulk import among, listed
 from relations.models import Status, Term, Triple
 from relations.models.triples import IN_ONTOLOGY, OPEN, PEOPLE_STATUSES
-from relations.ontology.backbone import placed_through
+from relations.ontology.swaying import placed_through
 from relations.ontology.weighing import open_beside
 from relations.terms.ranking import Shown, best_first
 from relations.terms.triples import ends_of
